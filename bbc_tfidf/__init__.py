@@ -1,0 +1,1 @@
+"""Find what each document in a collection is about."""

@@ -1,0 +1,1 @@
+"""Folders, archives and tables, read into documents."""

@@ -1,0 +1,1 @@
+"""The chain that turns words into terms."""

@@ -1,0 +1,1 @@
+"""Counts, formulas, schemes and the tidy table of weights."""

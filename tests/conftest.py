@@ -1,0 +1,33 @@
+"""Fixtures that many tests share."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder with the real corpus and the expected values."""
+    folder = os.environ.get("BBC_TFIDF_SHARED")
+    if not folder:
+        pytest.skip("Set BBC_TFIDF_SHARED to run the tests on the real corpus.")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def sample_folder():
+    return ROOT / "data" / "sample"
+
+
+def pytest_sessionfinish(session):
+    """A skipped test fails CI, so that a missing corpus or browser cannot pass unseen."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and os.environ.get("BBC_TFIDF_SHARED") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
