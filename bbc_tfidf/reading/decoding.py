@@ -27,8 +27,13 @@ def decode(data: bytes, encoding: str | None, name: str) -> str:
     """
     if data in EMPTY_FILES:
         return ""
-    text = _decode_as(data, encoding, name) if encoding else _decode_usual(data, name)
+    text = _decode_as(data, encoding, name) if encoding else _decode_usual(data, name, USUAL_ENCODINGS)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def decode_name(name: bytes, legacy: str) -> str:
+    """A file's name that is in UTF-8 or else in the system's older encoding."""
+    return _decode_usual(name, repr(name), ["utf-8", legacy])
 
 
 def _decode_as(data: bytes, encoding: str, name: str) -> str:
@@ -40,10 +45,10 @@ def _decode_as(data: bytes, encoding: str, name: str) -> str:
         ) from None
 
 
-def _decode_usual(data: bytes, name: str) -> str:
+def _decode_usual(data: bytes, name: str, encodings: list[str]) -> str:
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=USUAL_ENCODINGS).unicode_markup
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup
     if text is None or "\0" in text:
         raise InputError(
             f"{name!r} holds zero bytes, so it is not plain text, or is UTF-16 with no byte-order mark. "

@@ -3,6 +3,8 @@
 from bbc_tfidf.errors import InputError
 
 MB = 2**20
+# How much is read at a time.
+BLOCK_BYTES = 8 * MB
 DOCUMENT_BYTES = 256 * MB
 UNPACKED_BYTES = 16_384 * MB
 # Prose packs to about a third of its size, and deflate cannot pass 1,032 to 1.

@@ -7,16 +7,19 @@ import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.decoding import decode
+from bbc_tfidf.reading.decoding import decode_name
+from bbc_tfidf.reading.kinds import kind_of
 
 Skipped = list[dict[str, str]]
 ABOUT_THE_CORPUS = re.compile(
     r"(read[ _-]?me|licen[cs]e|copying)([._-](first|1st|[a-z]{2}|mit|apache))?(\.\w+)?", re.IGNORECASE
 )
+UTF8_FLAG = 0x800
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
 READ_ERRORS = (OSError, EOFError, RuntimeError, UnicodeError, zipfile.BadZipFile, zlib.error)
 
@@ -83,33 +86,44 @@ def list_folder(root: Path) -> tuple[list[File], Skipped]:
 
 
 def list_zip(path: Path) -> tuple[list[File], Skipped]:
-    """The files in a zip, in order, named from below any folders that only wrap the corpus."""
+    """The files in a zip, in order, named from below the folder that wraps them, if one does."""
     with reading(path), zipfile.ZipFile(path) as archive:
         members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
     files, skipped = [], []
     for member in members:
-        steps = [step for step in re.split(r"[/\\]", member.filename) if step not in ("", ".")]
-        file = File("/".join(steps), member.filename, member.file_size)
+        steps = [step for step in re.split(r"[/\\]", _member_name(member)) if step not in ("", ".")]
         if any(map(_is_hidden, steps)):
-            skipped.append(skip(file.name, "hidden"))
+            skipped.append(skip(member.filename, "hidden"))
         else:
-            files.append(file)
-    while True:
-        skipped += [skip(file.name, reason) for file in files if (reason := _reason_to_skip(file.name))]
+            files.append(File("/".join(steps), member.filename, member.file_size))
+    for depth in count():
+        skipped += [skip(file.location, reason) for file in files if (reason := _reason_to_skip(file.name))]
         files = [file for file in files if not _reason_to_skip(file.name)]
-        tops = {"".join(file.name.partition("/")[:2]) for file in files}
-        if len(tops) != 1 or not (top := tops.pop()).endswith("/"):
-            return _in_order(files), skipped
+        names = [file.name for file in files if kind_of(file.name) == "text"]
+        tops = {"".join(name.partition("/")[:2]) for name in names}
+        # Below the first wrapper, a last folder is a category.
+        if len(tops) != 1 or max(name.count("/") for name in names) <= min(depth, 1):
+            break
+        top = tops.pop()
         files = [file._replace(name=file.name.removeprefix(top)) for file in files]
+    return _in_order(files), skipped
 
 
 def printable(name: str) -> str:
     """A file's name as valid text, even if the system could not decode it."""
-    return name if name.isprintable() else decode(os.fsencode(name), None, name)
+    return name if name.isprintable() else decode_name(os.fsencode(name), "latin-1")
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    # Several zip tools write UTF-8 names without setting the flag that says so.
+    if member.filename.isascii() or member.flag_bits & UTF8_FLAG:
+        return member.filename
+    return decode_name(member.orig_filename.encode("cp437"), "cp437")
 
 
 def _is_hidden(step: str) -> bool:
-    return step.startswith(".") or step == "__MACOSX"
+    # Word keeps a hidden "~$" file beside each one that it has open.
+    return step.startswith((".", "~$")) or step == "__MACOSX"
 
 
 def _reason_to_skip(name: str) -> str | None:

@@ -18,6 +18,11 @@ def scalar(text: str) -> pa.Scalar:
     return pa.scalar(text, pa.large_string())
 
 
+def joined(*parts: pa.ChunkedArray | str) -> pa.ChunkedArray:
+    """Columns and fixed strings, end to end in each row."""
+    return pc.binary_join_element_wise(*(scalar(p) if isinstance(p, str) else p for p in parts), scalar(""))
+
+
 def without_surrogates(value: object) -> object:
     """A string as UTF-8 can hold it, with U+FFFD for half a character. Other values are unchanged."""
     return SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
@@ -54,8 +59,7 @@ def as_labels(column: pd.Series) -> pa.ChunkedArray:
     """
     if pd.api.types.infer_dtype(column, skipna=True) == "string":
         return as_strings(column)
-    labels = as_strings(column.astype(object).map(_spell, na_action="ignore").astype(object))
-    return pc.cast(labels, pa.large_string())
+    return as_strings([_spell(value) for value in column.astype(object).where(column.notna(), "").tolist()])
 
 
 def _spell(value: object) -> str:

@@ -1,10 +1,10 @@
 """Text files, on disk or in a zip, as documents."""
 
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 import pandas as pd
 import pyarrow as pa
@@ -12,13 +12,12 @@ import pyarrow as pa
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.progress import progress
 from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.batches import batches
 from bbc_tfidf.reading.decoding import decode
 from bbc_tfidf.reading.documents import document_table
+from bbc_tfidf.reading.kinds import without_suffix
 from bbc_tfidf.reading.listing import READ_ERRORS, File, reading, unreadable
 from bbc_tfidf.reading.strings import STR, as_strings
-
-T = TypeVar("T")
-BATCH_BYTES = 8 * limits.MB
 
 
 @dataclass(frozen=True)
@@ -29,13 +28,17 @@ class TextFiles:
     encoding: str | None
     archive: Path | None = None
 
+    @property
+    def n_bytes(self) -> int:
+        return sum(file.n_bytes for file in self.files)
+
     def read(self) -> pd.DataFrame:
         if self.archive is None:
             text = self._texts(lambda location: open(location, "rb", buffering=0))  # noqa: PTH123, SIM115
         else:
             with reading(self.archive), zipfile.ZipFile(self.archive) as archive:
                 text = self._texts(archive.open)
-        ids = pd.Index([doc_id(file.name) for file in self.files], dtype=STR)
+        ids = pd.Index([without_suffix(file.name) for file in self.files], dtype=STR)
         tops = [file.name.partition("/")[0] if "/" in file.name else "" for file in self.files]
         return document_table(ids, text, category=as_strings(tops))
 
@@ -45,7 +48,7 @@ class TextFiles:
 
     def _texts(self, opener: Callable[[str], IO[bytes]]) -> pa.ChunkedArray:
         """A batch at a time, so that the text is never held whole both in Python and in Arrow."""
-        parts = self.split(BATCH_BYTES)
+        parts = self.split(limits.BLOCK_BYTES)
         chunks = []
         for part in progress(parts, len(parts), "Reading"):
             chunks += as_strings([self._text(file, opener) for file in part.files]).chunks
@@ -61,26 +64,15 @@ class TextFiles:
         return decode(data, self.encoding, file.location)
 
 
-def doc_id(name: str) -> str:
-    """A file's name without its suffix.
-
-    >>> doc_id("business/001.TXT"), doc_id("v1.2/notes")
-    ('business/001', 'v1.2/notes')
-    """
-    stem, _, suffix = name.rpartition(".")
-    return stem if stem and "/" not in suffix else name
-
-
 def check_files(files: Sequence[File], source: str) -> None:
     """Refuse what the names and sizes alone show to be wrong."""
     _refuse_summaries(files, source)
     seen: dict[str, File] = {}
     for file in files:
         limits.check_document(file.name, file.n_bytes)
-        if (first := seen.setdefault(doc_id(file.name), file)) is not file:
-            raise InputError(
-                f"{first.name!r} and {file.name!r} would share the id {doc_id(file.name)!r}. Rename one."
-            )
+        doc = without_suffix(file.name)
+        if (first := seen.setdefault(doc, file)) is not file:
+            raise InputError(f"{first.name!r} and {file.name!r} would share the id {doc!r}. Rename one.")
 
 
 def _refuse_summaries(files: Sequence[File], source: str) -> None:
@@ -96,21 +88,3 @@ def _refuse_summaries(files: Sequence[File], source: str) -> None:
                 f"{source!r} holds both {folder.name!r} and their 'Summaries', which are two corpora. "
                 f"{choice}, or the 'Summaries' folder beside it."
             )
-
-
-def batches(items: Iterable[T], sizes: Iterable[int], max_bytes: int) -> Iterator[list[T]]:
-    """Runs of items of at most `max_bytes` in all. A larger item is alone.
-
-    >>> list(batches("abcd", [2, 2, 9, 1], 4))
-    [['a', 'b'], ['c'], ['d']]
-    """
-    batch: list[T] = []
-    total = 0
-    for item, size in zip(items, sizes, strict=True):
-        if batch and total + size > max_bytes:
-            yield batch
-            batch, total = [], 0
-        batch.append(item)
-        total += size
-    if batch:
-        yield batch

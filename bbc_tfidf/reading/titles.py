@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.reading.strings import scalar
+from bbc_tfidf.reading.strings import joined
 
 LONGEST_TITLE = 120
 HEAD = LONGEST_TITLE + 40
@@ -20,7 +20,18 @@ def titles_of(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     if not pc.any(too_long).as_py():
         return lines
     cut = pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(lines, 0, LONGEST_TITLE - 1))
-    return pc.if_else(too_long, pc.binary_join_element_wise(cut, scalar("…"), scalar("")), lines)
+    return pc.if_else(too_long, joined(cut, "…"), lines)
+
+
+def opens_with(texts: pa.ChunkedArray, titles: pa.ChunkedArray) -> pa.Array:
+    """Whether each text starts with the whole words of its title. Every text starts with an empty one."""
+    return pa.array(map(_opens_with, _heads(texts).to_pylist(), titles.to_pylist()), pa.bool_())
+
+
+def _opens_with(head: str, title: str) -> bool:
+    if len(title) > 1 and title.endswith("…"):
+        return head.startswith(title[:-1])
+    return not title or (head.startswith(title) and not head[len(title) : len(title) + 1].isalnum())
 
 
 def _heads(texts: pa.ChunkedArray) -> pa.ChunkedArray:
