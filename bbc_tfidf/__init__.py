@@ -1,1 +1,50 @@
-"""Find what each document in a collection is about."""
+"""Find what each document in a collection is about.
+
+>>> import bbc_tfidf as bt
+>>> weights = bt.tfidf(bt.preprocess(["The moon orbits the earth.", "The earth orbits the sun."]))
+>>> bt.top_terms(weights, k=1)["word"].tolist()
+['moon', 'sun']
+"""
+
+from importlib import import_module
+from typing import Any
+
+from bbc_tfidf.version import __version__ as __version__
+
+# Each name's module is imported on first use, so that `--help` and small jobs start quickly.
+_NAMES = {
+    "errors": ["InputError", "Notice"],
+    "reading.load": ["load"],
+    "text.recipe": ["RECIPES", "Recipe"],
+    "corpus": ["Corpus", "preprocess", "tokens"],
+    "weighting.formulas": ["idf", "pmi", "ppmi"],
+    "weighting.schemes": ["SCHEMES", "Scheme"],
+    "weighting.table": ["tfidf"],
+    "weighting.top": ["top_terms"],
+    "weighting.matrix": ["to_matrix"],
+    "analysis.search": ["search"],
+    "analysis.similarity": ["cosine", "similar"],
+    "analysis.copies": ["drop_duplicates"],
+    "analysis.duplicates": ["duplicates"],
+    "analysis.collocations": ["collocations"],
+    "analysis.contexts": ["nearest_words", "ppmi_matrix"],
+    "analysis.keyness": ["keyness"],
+    "analysis.concordance": ["concordance"],
+    "analysis.explain": ["explain"],
+    "pictures.cloud": ["save_cloud", "word_cloud"],
+    "pictures.charts": ["plot_keyness", "plot_rank_frequency", "plot_similarity", "plot_top_terms"],
+    "report.saved": ["read_report"],
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

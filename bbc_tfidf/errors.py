@@ -1,5 +1,6 @@
 """The error for input that the user can mend, and the checks that many functions share."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from numbers import Integral
@@ -11,6 +12,10 @@ MOST_CHOICES = 12
 
 class InputError(ValueError):
     """Something given was wrong. The message is one line: the cause, then the remedy."""
+
+
+class Notice(UserWarning):
+    """Something that the user should know about a result."""
 
 
 def unknown(what: str, got: object, choices: Iterable[object]) -> InputError:
@@ -40,3 +45,8 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError(f"{name} must be a whole number of {least} or more, not {value!r}.")
     return int(value)
+
+
+def notify(message: str) -> None:
+    """Tell the user something about a result. The command line prints it as a note."""
+    warnings.warn(message, Notice, stacklevel=3)

@@ -1,0 +1,85 @@
+"""Pairs of documents that are copies, or nearly."""
+
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_matrix
+
+from bbc_tfidf.analysis.copies import fingerprints, first_copies
+from bbc_tfidf.analysis.products import paired_products, row_blocks
+from bbc_tfidf.analysis.similarity import unit_vectors
+from bbc_tfidf.arrays import Ints, inverse, label_ranks, ranges, row_numbers, runs
+from bbc_tfidf.corpus import Corpus, checked
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.progress import progress
+from bbc_tfidf.threads import on_threads
+from bbc_tfidf.weighting.matrix import sparse
+from bbc_tfidf.weighting.schemes import Scheme
+
+ROUNDING = 1e-9
+COMMON_SHARE = 0.8
+"""How much of the threshold a document's commonest terms may account for without being looked up."""
+
+
+def duplicates(corpus: Corpus, threshold: float = 0.9, *, scheme: str | Scheme = "standard") -> pd.DataFrame:
+    """A row for each pair with the same text, or a cosine of at least `threshold`, closest first.
+
+    The columns are `doc, other, cosine, exact`. `doc` is the one that comes first in the corpus.
+    """
+    if not isinstance(threshold, Real) or not 0 < threshold <= 1:
+        raise InputError(f"threshold must be above 0 and at most 1, not {threshold!r}.")
+    original = first_copies(fingerprints(checked(corpus).docs))
+    unit, least = unit_vectors(corpus, scheme), float(threshold) - ROUNDING
+
+    first, second = _candidates(unit, least)
+    differ = original[first] != original[second]
+    first, second = first[differ], second[differ]
+    cosine = np.minimum(paired_products(unit, first, second), 1.0)
+    near = cosine >= least
+
+    copies = _pairs_with_equal(original)
+    first, second = np.concatenate([copies, [first[near], second[near]]], axis=1)
+    exact = np.arange(len(first)) < len(copies[0])
+    cosine = np.concatenate([np.ones(len(copies[0])), cosine[near]])
+    docs, ranks = corpus.words.docs, label_ranks(corpus.words.docs)
+    order = np.lexsort([ranks[second], ranks[first], ~exact, -cosine])
+    table = {"doc": docs.take(first[order]), "other": docs.take(second[order])}
+    return pd.DataFrame(table | {"cosine": cosine[order], "exact": exact[order]})
+
+
+def _pairs_with_equal(values: Ints) -> tuple[Ints, Ints]:
+    order = np.argsort(values, kind="stable")
+    starts = runs(values[order])
+    here = np.arange(len(order))
+    n_later = np.repeat(starts[1:], np.diff(starts)) - here - 1
+    return np.repeat(order, n_later), order[ranges(here + 1, n_later)]
+
+
+def _candidates(unit: csr_matrix, least: float) -> tuple[Ints, Ints]:
+    """Pairs of rows, the earlier first, among which are all those with a cosine of at least `least`.
+
+    Common terms cost nearly all the work. If a row's common terms have length c, they add at most c to any
+    cosine, so its other terms must supply the rest, and those have few documents to look through.
+    """
+    n_terms = unit.shape[1]
+    commonest_first = inverse(np.argsort(-np.bincount(unit.indices, minlength=n_terms)))
+    unit = sparse(unit.data.copy(), commonest_first[unit.indices], unit.indptr, n_terms)
+    unit.sort_indices()
+    row = row_numbers(unit.indptr)
+    so_far = np.concatenate([[0], np.cumsum(unit.data**2)])
+    is_common = so_far[1:] - so_far[unit.indptr[:-1]][row] <= (COMMON_SHARE * least) ** 2
+    needed = least - np.sqrt(np.bincount(row, unit.data**2 * is_common, unit.shape[0])) - ROUNDING
+    rare, by_term = unit.copy(), unit.T.tocsr()
+    rare.data[is_common] = 0
+    rare.eliminate_zeros()
+
+    def look_up(rows: slice) -> tuple[Ints, Ints]:
+        product = rare[rows] @ by_term
+        first = row_numbers(product.indptr) + rows.start
+        possible = (product.data >= needed[first]) & (first < product.indices)
+        return first[possible], product.indices[possible]
+
+    parts = row_blocks(rare, by_term, 1 << 22)
+    firsts, seconds = zip(*progress(on_threads(look_up, parts), len(parts), "Comparing"), strict=True)
+    return np.concatenate(firsts), np.concatenate(seconds)

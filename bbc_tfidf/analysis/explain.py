@@ -1,0 +1,77 @@
+"""From a raw word to its weight, step by step."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bbc_tfidf.arrays import strings
+from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.text.chain import WHY_DROPPED, trace
+from bbc_tfidf.weighting.schemes import Scheme
+from bbc_tfidf.weighting.weights import row_norms, weights_of
+
+Step = tuple[str, str]
+MOST_POSITIONS = 12
+
+
+def explain(corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "standard") -> pd.DataFrame:
+    """A row for each step, as `step, value`: what the chain makes of the word, then the arithmetic.
+
+    >>> from bbc_tfidf import preprocess
+    >>> explain(preprocess(["The moon", "The sun"]), 0, "The,").iloc[-1].tolist()
+    ['drop_stop_words', 'dropped: it was a stop word']
+    """
+    row = doc_number(checked(corpus), doc)
+    if not isinstance(word, str):
+        raise InputError(f"Give one word to explain, not {word!r}.")
+    query, term_in_corpus = analyse([word], corpus)
+    spellings = query.pieces.spellings().take(query.words.stream).to_pylist() or [""]
+    if len(spellings) > 1:
+        raise InputError(f"{word!r} splits into {len(spellings)} words: {spellings}. Explain one at a time.")
+
+    steps = [("written", word)]
+    for step, words in trace(strings(spellings), corpus.recipe):
+        if words.null_count:
+            steps.append((step, f"dropped: it {WHY_DROPPED[step]}"))
+            break
+        steps.append((step, words[0].as_py()))
+    else:
+        steps += _arithmetic(corpus, row, term_in_corpus[0], scheme)
+    return pd.DataFrame(steps, columns=["step", "value"])
+
+
+def _arithmetic(corpus: Corpus, row: int, term: int, scheme: str | Scheme) -> list[Step]:
+    weights = weights_of(corpus, scheme)[0].block(slice(row, row + 1))
+    counts, rules, collection = weights.counts, weights.scheme, weights.collection
+    entry = np.flatnonzero(counts.term == term)
+    df = collection.df[term] if term >= 0 else 0
+    count = counts.count[entry].sum()
+    steps = [("count", f"{count}"), ("length", f"{counts.lengths[0]}")]
+    steps += [("df", f"{df}"), ("N", f"{collection.n_docs}")]
+    if count == 0:
+        return [*steps, ("tfidf", f"0: the word is not in {'this document' if df else 'the corpus'}")]
+
+    tfs, idfs, weighted = weights.values()
+    tf, idf, weight = (f"{values[entry[0]]:.6g}" for values in (tfs, idfs, weighted))
+    numbers = dict(steps) | {"k1": rules.k1, "b": rules.b, "mean_length": f"{collection.mean_length:.6g}"}
+    numbers["positions"] = _positions(corpus, row, term)
+    steps.append(("tf", _worked(rules.tf_rule.formula.format(**numbers), tf)))
+    steps.append(("idf", _worked(rules.idf_rule.formula.format(**numbers), idf)))
+    product = f"{tf} * {idf}"
+    if rules.norm and (norm := row_norms(tfs * idfs, counts.starts, rules.norm)[0]):
+        steps.append((f"{rules.norm} norm", f"{norm:.6g}"))
+        product += f" / {norm:.6g}"
+    return [*steps, ("tfidf", _worked(product, weight))]
+
+
+def _worked(sum_: str, answer: str) -> str:
+    return answer if sum_ == answer else f"{sum_} = {answer}"
+
+
+def _positions(corpus: Corpus, row: int, term: int) -> str:
+    found = corpus.words
+    word = found.word_of[found.stream[found.starts[row] : found.starts[row + 1]]]
+    positions = np.flatnonzero((word >= 0) & (corpus.lexicon.term_of[word] == term))
+    return f"({', '.join(map(str, positions[:MOST_POSITIONS]))}{', …' * (len(positions) > MOST_POSITIONS)})"

@@ -1,0 +1,75 @@
+"""What sets one group of documents apart from the others."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import erfc
+
+from bbc_tfidf.arrays import column, row_numbers
+from bbc_tfidf.corpus import Corpus, checked, groups_of, pair_index
+from bbc_tfidf.counts import count
+from bbc_tfidf.errors import InputError, unknown
+from bbc_tfidf.weighting.formulas import signed_g2
+
+MAX_FULL_ROWS = 5_000_000
+"""Up to this many rows, each group also lists the terms that it never uses."""
+
+
+def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against: Any = None) -> pd.DataFrame:
+    """A row for each term in each group, indexed by (group, term), each group's strongest first.
+
+    Each group, or just `group`, is compared with all the rest, or with the group `against`. `g2` is
+    negative where the group uses a term less than they do.
+    """
+    codes, names = groups_of(checked(corpus), by)
+    if len(names) < 2:
+        raise InputError(f"Keyness needs two groups, and {by!r} has only one value. Choose another column.")
+    if group is not None and group == against:
+        raise InputError(f"group and against are both {group!r}. Choose two different groups.")
+    other = None if against is None else _number(names, against, by)
+    targets = [_number(names, group, by)] if group is not None else [i for i in range(len(names)) if i != other]
+
+    counts, lexicon = count(corpus.words, (codes, names)), corpus.lexicon
+    n_terms, word_counts = len(lexicon.terms), corpus.words.word_counts()
+    # The counts and spellings of the side that each group is compared with.
+    pool, pool_word = lexicon.term_counts(word_counts), lexicon.commonest(word_counts)
+    if other is not None:
+        theirs = counts.block(slice(other, other + 1))
+        pool = np.bincount(theirs.term, theirs.count, n_terms).astype(np.int64)
+        pool_word[theirs.term] = theirs.word
+
+    row = row_numbers(counts.starts)
+    own = np.isin(row, targets)
+    row, term, here, word = row[own], counts.term[own], counts.count[own].astype(np.int64), counts.word[own]
+    if len(targets) * n_terms <= MAX_FULL_ROWS:
+        absent = np.tile(pool > 0, (len(targets), 1))
+        absent[np.searchsorted(targets, row), term] = False
+        target, lacked = np.nonzero(absent)
+        row, term = np.append(row, np.take(targets, target)), np.append(term, lacked)
+        here, word = np.append(here, np.zeros(len(lacked), np.int64)), np.append(word, pool_word[lacked])
+
+    size = counts.lengths[row]
+    elsewhere, size_elsewhere = pool[term] - here * (other is None), pool.sum() - size * (other is None)
+    g2 = signed_g2(here, here + elsewhere, size, size + size_elsewhere)
+    order = np.lexsort([-here, -g2, row])  # Equal counts already stand in the order of their terms.
+    # Half an occurrence stands in for none, which keeps the ratio finite.
+    ratio = np.fmax(here, 0.5) / np.fmax(size, 0.5) / (np.fmax(elsewhere, 0.5) / np.fmax(size_elsewhere, 0.5))
+    table = {
+        "word": column(lexicon.words.take(word[order])),
+        "count": here[order],
+        "count_elsewhere": elsewhere[order],
+        "g2": g2[order],
+        "p": erfc(np.sqrt(np.abs(g2[order]) / 2)),
+        "log_ratio": np.log2(ratio[order]),
+    }
+    terms = pd.Index(column(lexicon.terms), name="term")
+    return pd.DataFrame(table, index=pair_index(names, row[order], terms, term[order]), copy=False)
+
+
+def _number(names: pd.Index, name: Any, by: str) -> int:
+    """A group's row. A command line can only give a number as text, so that matches too."""
+    for labels in (names, names.astype(str)):
+        if name in labels:
+            return int(labels.get_indexer([name])[0])
+    raise unknown(by, name, names)

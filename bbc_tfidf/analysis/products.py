@@ -1,0 +1,77 @@
+"""The largest entries in each row of a sparse product, with a rule for ties."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sparse_dot_topn import sp_matmul_topn
+
+from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of
+from bbc_tfidf.progress import progress
+from bbc_tfidf.threads import cores
+
+MULTIPLICATIONS = 300_000_000
+"""In one block of rows: enough to keep every core busy, and few enough to show progress."""
+SPARE = 3
+"""Entries fetched beyond k, so that most ties for last place are seen whole the first time."""
+
+
+class Best(NamedTuple):
+    row: Ints
+    rank: Ints
+    column: Ints
+    value: Floats
+
+
+def row_blocks(left: csr_matrix, right: csr_matrix, size: int = MULTIPLICATIONS) -> list[slice]:
+    """Runs of `left`'s rows that each take about `size` multiplications in `left @ right`."""
+    return blocks(starts_of(np.diff(right.indptr).take(left.indices))[left.indptr], size)
+
+
+def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip: Ints | None = None) -> Best:
+    """The `k` largest non-zero entries in each row of `left @ right`, best first.
+
+    Ties go to the column with the lower `order`. `skip` gives each row one column to leave out.
+    """
+    k = min(k, right.shape[1])
+    n_wanted = k + (skip is not None)
+    found = []
+    parts = row_blocks(left, right)
+    for part in progress(parts, len(parts), "Comparing"):
+        rows, n = np.arange(part.start, part.stop), n_wanted + SPARE
+        while True:
+            product = sp_matmul_topn(left[rows], right, n, sort=True, n_threads=cores())
+            starts, values = product.indptr, product.data
+            # A row is unsettled if a tie for its last place may run on past what was fetched.
+            unsettled = np.diff(starts) == n
+            firsts = starts[:-1][unsettled]
+            unsettled[unsettled] = values[firsts + n_wanted - 1] == values[firsts + n - 1]
+            row = row_numbers(starts)
+            kept = ~unsettled[row] & (values != 0)
+            if skip is not None:
+                kept &= product.indices != skip[rows[row]]
+            found.append(_first_k(rows[row[kept]], product.indices[kept], values[kept], k, order))
+            rows, n = rows[unsettled], n * 4
+            if len(rows) == 0:
+                break
+    best = Best(*map(np.concatenate, zip(*found, strict=True)))
+    by_row = np.argsort(best.row, kind="stable")
+    return Best(*(field[by_row] for field in best))
+
+
+def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints) -> Best:
+    """Put the ties in order among entries sorted by row and value, and keep `k` in each row."""
+    equal = np.union1d(runs(row), runs(value))
+    lengths = np.diff(equal)
+    tied = ranges(equal[:-1][lengths > 1], lengths[lengths > 1])
+    column[tied] = column[tied][np.lexsort([order[column[tied]], -value[tied], row[tied]])]
+    rank = places(row)
+    return Best(*(field[rank <= k] for field in (row, rank, column, value)))
+
+
+def paired_products(matrix: csr_matrix, first: Ints, second: Ints) -> Floats:
+    """The dot product of each given pair of rows."""
+    sizes = np.diff(matrix.indptr)
+    parts = blocks(starts_of(sizes[first] + sizes[second]), 1 << 22)
+    ones = np.ones(matrix.shape[1])
+    return np.concatenate([matrix[first[part]].multiply(matrix[second[part]]) @ ones for part in parts])

@@ -1,0 +1,191 @@
+"""Named array tricks that the rest of the package shares.
+
+A *ragged* array is a flat one plus `starts`: row i is `flat[starts[i]:starts[i + 1]]`.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Ints = NDArray[Any]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Strings = pa.LargeStringArray
+
+
+def strings(values: Iterable[str | None]) -> Strings:
+    """Any strings as one Arrow array, with offsets wide enough for more than 2 GB."""
+    if isinstance(values, pd.Series | pd.Index):
+        values = pa.array(values)
+    if isinstance(values, pa.ChunkedArray):
+        values = values.chunk(0) if values.num_chunks == 1 else values.combine_chunks()
+    return values.cast(pa.large_string()) if isinstance(values, pa.Array) else pa.array(values, pa.large_string())
+
+
+def column(values: Strings | pa.ChunkedArray) -> pd.api.extensions.ExtensionArray:
+    """Arrow strings as a pandas `str` column, without a copy."""
+    return pd.array(values, dtype="str")
+
+
+def join(parts: list[Strings], separator: str | Strings = " ") -> Strings:
+    """Join several arrays of strings, element by element."""
+    between = pa.scalar(separator, pa.large_string()) if isinstance(separator, str) else separator
+    return pc.binary_join_element_wise(*parts, between)
+
+
+def flags(mask: pa.BooleanArray) -> Flags:
+    """An Arrow mask as a NumPy one, with nulls false."""
+    return mask.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def utf8(values: Strings) -> tuple[Ints, Ints]:
+    """The bytes of all the strings, and their starts: a ragged array."""
+    if len(values) == 0:
+        return np.zeros(0, np.uint8), np.zeros(1, np.int64)
+    _, offsets, data = values.buffers()
+    starts = np.frombuffer(offsets, np.int64)[values.offset : values.offset + len(values) + 1]
+    return np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]], starts - starts[0]
+
+
+def from_utf8(data: Ints, starts: Ints) -> Strings:
+    """The inverse of `utf8`. It copies nothing, so new `starts` cut a text up for free."""
+    return Strings.from_buffers(len(starts) - 1, pa.py_buffer(starts), pa.py_buffer(data))
+
+
+def encode(values: pa.Array) -> tuple[Ints, pa.Array]:
+    """Each value's code (-1 for null), and the distinct values that the codes stand for."""
+    encoded = values.dictionary_encode()
+    return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
+
+
+def find(values: Strings, among: Strings) -> Ints:
+    """Where each value stands among distinct others, or -1."""
+    if len(values) * 8 > len(among):
+        return pc.index_in(values, among).fill_null(-1).to_numpy()
+    # Hashing the few is far cheaper than hashing the many.
+    codes, distinct = encode(values)
+    hits = pc.index_in(among, distinct).fill_null(-1).to_numpy()
+    where = np.full(len(distinct) + 1, -1, np.int32)
+    where[hits[hits >= 0]] = np.flatnonzero(hits >= 0)
+    return where[codes]
+
+
+def rewrite(values: Strings, mask: pa.BooleanArray, change: Callable[[list[str]], list[Any]]) -> Strings:
+    """Pass the few strings that the mask picks through Python, and leave the rest in Arrow."""
+    mask = mask.fill_null(False)
+    picked = values.filter(mask)
+    return pc.replace_with_mask(values, mask, strings(change(picked.to_pylist()))) if len(picked) else values
+
+
+def starts_of(lengths: Ints) -> Ints:
+    """
+    >>> starts_of(np.array([2, 0, 3]))
+    array([0, 2, 2, 5])
+    """
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def row_numbers(starts: Ints) -> Ints:
+    """The row of each element of a ragged array."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def ranges(firsts: Ints, lengths: Ints) -> Ints:
+    """Many ranges end to end.
+
+    >>> ranges(np.array([10, 5]), np.array([2, 3]))
+    array([10, 11,  5,  6,  7])
+    """
+    starts = starts_of(lengths)
+    return np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
+
+
+def runs(values: Ints) -> Ints:
+    """The starts of the runs of equal values, and the end of the last.
+
+    >>> runs(np.array([7, 7, 8, 9, 9]))
+    array([0, 2, 3, 5])
+    """
+    is_start = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=is_start[1:-1])
+    return np.flatnonzero(is_start)
+
+
+def places(groups: Ints) -> Ints:
+    """Each element's place in its run, from 1."""
+    starts = runs(groups)
+    return ranges(np.ones(len(starts) - 1, np.int64), np.diff(starts))
+
+
+def first_maxima(values: Ints, starts: Ints) -> Ints:
+    """The index of the first largest count in each row, of which none is empty."""
+    best = starts[:-1].copy()
+    contested = np.flatnonzero(np.diff(starts) > 1)
+    lengths = starts[contested + 1] - starts[contested]
+    index = ranges(starts[contested], lengths)
+    # One number holds both the count and, to break ties, the index.
+    score = values[index].astype(np.int64) * len(values) + (len(values) - 1 - index)
+    best[contested] = len(values) - 1 - np.maximum.reduceat(score, starts_of(lengths)[:-1]) % len(values)
+    return best
+
+
+def blocks(starts: Ints, size: int) -> list[slice]:
+    """Runs of whole rows with about `size` elements each. There is always at least one."""
+    cuts = np.searchsorted(starts, np.arange(size, starts[-1], size))
+    edges = np.unique(np.concatenate([[0], cuts, [len(starts) - 1]])).tolist()
+    return [slice(first, end) for first, end in pairwise(edges)] or [slice(0, 0)]
+
+
+def concatenate(parts: list[Any]) -> Any:
+    """`np.concatenate` that empties the list as it goes, so that memory never holds both."""
+    whole = np.empty(sum(map(len, parts)), parts[0].dtype)
+    end = len(whole)
+    while parts:
+        part = parts.pop()
+        whole[end - len(part) : end] = part
+        end -= len(part)
+    return whole
+
+
+def order_by(key: Ints, values: Strings) -> Ints:
+    """The order by an integer key, then by string. Only the ties pay for comparing strings."""
+    order = np.argsort(key)
+    lengths = np.diff(runs(key[order]))
+    tied = np.flatnonzero(np.repeat(lengths > 1, lengths))
+    ties = pa.record_batch({"key": key[order[tied]], "value": values.take(order[tied])})
+    order[tied] = order[tied][pc.sort_indices(ties, [("key", "ascending"), ("value", "ascending")]).to_numpy()]
+    return order
+
+
+def alphabetical(values: Strings) -> Ints:
+    """The order by code point, found mostly from the first eight bytes read as one number."""
+    heads = pc.binary_slice(values.cast(pa.large_binary()), 0, 8).cast(pa.large_string(), safe=False)
+    padded, _ = utf8(pc.ascii_rpad(heads, 8, "\0"))
+    return order_by(padded.view(">u8").astype(np.uint64), values)
+
+
+def inverse(order: Ints) -> Ints:
+    """Where each element went under an order."""
+    place = np.empty(len(order), np.int32)
+    place[order] = np.arange(len(order), dtype=np.int32)
+    return place
+
+
+def label_ranks(labels: pd.Index) -> Ints:
+    """Each label's place in sorted order. Labels of mixed types sort as text."""
+    if labels.dtype == "str" and not labels.hasnans:
+        text = strings(labels)
+        in_order = pc.all(pc.less(text[:-1], text[1:]), min_count=0).as_py()
+        return np.arange(len(text), dtype=np.int32) if in_order else inverse(alphabetical(text))
+    try:
+        return inverse(labels.argsort())
+    except TypeError:
+        return inverse(labels.map(str).argsort())

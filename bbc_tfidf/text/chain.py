@@ -1,0 +1,48 @@
+"""The chain: a recipe's steps, run in order on distinct spellings."""
+
+from collections.abc import Iterator
+
+import pyarrow.compute as pc
+
+from bbc_tfidf.arrays import Strings
+from bbc_tfidf.text import steps
+from bbc_tfidf.text.recipe import Recipe
+
+WHY_DROPPED = {
+    "split": "was only punctuation or white space",
+    "drop_short": "was one character long",
+    "strip_symbols": "was too short once its symbols were stripped",
+    "drop_numbers": "was a number",
+    "drop_stop_words": "was a stop word",
+    "lemmatise": "was one character long without its ending",
+}
+
+
+def trace(written: Strings, recipe: Recipe) -> Iterator[tuple[str, Strings]]:
+    """Each step that the recipe uses, with the words as it leaves them."""
+    words = pc.if_else(pc.equal(written, ""), None, written)
+    yield "split", words
+    for step, is_on in [
+        (steps.drop_short, recipe.drop_short),
+        (steps.lowercase, recipe.lowercase),
+        (steps.strip_symbols, recipe.strip_symbols),
+        (steps.drop_numbers, not recipe.numbers),
+        (steps.drop_stop_words, recipe.stop_words or recipe.extra_stop_words),
+        (steps.lemmatise, recipe.lemmatise),
+        (steps.stem, recipe.stem),
+    ]:
+        if is_on:
+            words = step(words, recipe, written)
+            yield step.__name__, words
+
+
+def terms_of(written: Strings, recipe: Recipe) -> Strings:
+    """Each spelling's term, or None where a step drops it."""
+    for _, words in trace(written, recipe):  # noqa: B007
+        pass
+    return words
+
+
+def last_straw(written: Strings, recipe: Recipe) -> str:
+    """The step after which none of the words is left."""
+    return next(step for step, words in trace(written, recipe) if words.null_count == len(words))

@@ -1,0 +1,153 @@
+"""Cut texts into pieces: a word with the punctuation and space around it.
+
+A corpus has far fewer distinct pieces than words, so the texts become a stream of piece numbers and
+all work on strings is done once for each distinct piece. A text's pieces, joined, are the text again.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bbc_tfidf.arrays import (
+    Ints,
+    Strings,
+    blocks,
+    concatenate,
+    encode,
+    flags,
+    from_utf8,
+    ranges,
+    runs,
+    starts_of,
+    strings,
+    utf8,
+)
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.progress import progress
+from bbc_tfidf.text.recipe import Recipe
+from bbc_tfidf.text.words import read_entities, spell, word_spans
+from bbc_tfidf.threads import cores, on_threads
+
+BATCH_BYTES = 8 << 20
+SMALLEST_BATCH_BYTES = 1 << 18
+MAX_WORD_BYTES = 16_000_000
+
+# The signs of a break between two words add up. A line end or the dot of "U.S." alone is no break, but
+# either is a likely one before a capital.
+CAPITAL, HINT, LIKELY_BREAK, BREAK = 1, 2, 3, 4
+PUNCTUATION = 16
+"""Added for any mark at all. It stands apart from the sum of the signs, which stays below it."""
+SENTENCE_END = "[.!?…。！？．｡؟۔।॥።։‼⁇⁈⁉\u2029\f]"
+LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
+
+
+@dataclass(frozen=True)
+class Pieces:
+    parts: Strings
+    """Three strings for each piece: what comes before its word, the word, and what follows."""
+    recipe: Recipe
+
+    def part(self, which: int) -> Strings:
+        return self.parts.take(np.arange(which, len(self.parts), 3))
+
+    def spellings(self) -> Strings:
+        """Each piece's word as a reader sees it; empty where the piece is only punctuation."""
+        return spell(self.part(1), self.recipe)
+
+    def sizes(self) -> Ints:
+        """The bytes of the three parts, a row for each piece."""
+        return np.diff(utf8(self.parts)[1]).reshape(-1, 3)
+
+    @cached_property
+    def signs(self) -> tuple[Ints, Ints]:
+        """For each piece, the signs of a break before its word, and those after it."""
+        before, word, after = map(self.part, range(3))
+        signs_before, signs_after = _signs(before), _signs(after)
+        signs_before += flags(pc.utf8_is_upper(pc.utf8_slice_codeunits(word, 0, 1))) * np.uint8(CAPITAL)
+        if self.recipe.split_punctuation:
+            signs_after += flags(pc.ends_with(word, ".")) * np.uint8(HINT)
+        else:
+            ends_sentence = flags(pc.match_substring_regex(word, SENTENCE_END + "[\"'”’)\\]]*$"))
+            signs_after[ends_sentence] = BREAK + PUNCTUATION
+        return signs_before, signs_after
+
+
+def _signs(gaps: Strings) -> Ints:
+    codes, distinct = encode(gaps)
+    return np.array([_sign(read_entities(gap)) for gap in distinct.to_pylist()], np.uint8)[codes]
+
+
+def _sign(gap: str) -> int:
+    sign = BREAK if re.search(SENTENCE_END, gap) else min(HINT * len(LINE_END.findall(gap)), BREAK)
+    return sign + PUNCTUATION * bool(gap.strip())
+
+
+def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Pieces, Ints, Ints]:
+    """The distinct pieces, and the texts as a ragged array of their numbers."""
+    text_starts = starts_of(pc.binary_length(texts).to_numpy())
+    n_batches = cores() * -(-int(text_starts[-1] + 1) // (cores() * BATCH_BYTES))
+    batches = blocks(text_starts, max(int(text_starts[-1]) // n_batches + 1, SMALLEST_BATCH_BYTES))
+    work = on_threads(lambda batch: _chunks(strings(texts[batch])), batches)
+    streams, starts, dictionaries = map(list, zip(*progress(work, len(batches), "Splitting"), strict=True))
+
+    firsts = starts_of(np.array([len(dictionary) for dictionary in dictionaries]))
+    chunk_of, chunks = encode(pa.concat_arrays(dictionaries))
+    dictionaries.clear()
+    pieces, piece_starts = _pieces(chunks, recipe)
+
+    def renumber(i: int) -> Ints:
+        chunk = chunk_of[firsts[i] : firsts[i + 1]]
+        streams[i], starts_now = _expand(streams[i], starts[i], piece_starts[chunk], piece_starts[chunk + 1])
+        return np.diff(starts_now)
+
+    lengths = np.concatenate(list(on_threads(renumber, range(len(batches)))))
+    return pieces, concatenate(streams), starts_of(lengths)
+
+
+def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
+    """Cut after each run of white space: a ragged array of chunk numbers, and the distinct chunks."""
+    data, text_starts = utf8(texts)
+    is_space = (data == ord(" ")) | (data - np.uint8(ord("\t")) <= ord("\r") - ord("\t"))
+    is_cut = np.empty(len(data) + 1, bool)
+    np.greater(is_space[:-1], is_space[1:], out=is_cut[1:-1])
+    is_cut[text_starts] = True
+    cuts = np.flatnonzero(is_cut)
+    # Space at the start of a text belongs to its first word.
+    starts = np.searchsorted(cuts, text_starts)
+    firsts = starts[:-1][np.diff(starts) > 1]
+    if len(indented := firsts[is_space[cuts[firsts]]]):
+        cuts = np.delete(cuts, indented + 1)
+    codes, distinct = encode(from_utf8(data, cuts))
+    return codes, np.searchsorted(cuts, text_starts), distinct
+
+
+def _pieces(chunks: Strings, recipe: Recipe) -> tuple[Pieces, Ints]:
+    """The chunks cut into pieces, and the starts of each chunk's pieces."""
+    data, chunk_starts = utf8(chunks)
+    for i in np.flatnonzero(np.diff(chunk_starts) > MAX_WORD_BYTES):
+        if len(word := chunks[i].as_py().strip().encode()) > MAX_WORD_BYTES:
+            raise InputError(
+                f"A word that starts {word[:30].decode(errors='ignore')!r} runs for {len(word):,} bytes with "
+                f"no space, over the limit of {MAX_WORD_BYTES:,}. Remove it, or check that the file is text."
+            )
+    chunk, first, end = word_spans(chunks, recipe)
+    piece_starts = runs(chunk)
+    edges = np.empty(3 * len(chunk) + 1, np.int64)
+    edges[0:-1:3], edges[1::3], edges[2::3] = first, first, end
+    edges[3 * piece_starts] = chunk_starts
+    return Pieces(from_utf8(data, edges), recipe), piece_starts.astype(np.int32)
+
+
+def _expand(codes: Ints, starts: Ints, first: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """Replace each code by the pieces from its `first` to its `end`, which is nearly always just one."""
+    stream = np.where(end - first > 1, ~first, first).take(codes)
+    several = np.flatnonzero(stream < 0)
+    stream[several] = ~stream[several]
+    n_more = (end - first - 1)[codes[several]]
+    where = np.repeat(several + 1, n_more)
+    stream = np.insert(stream, where, ranges(stream[several] + 1, n_more))
+    return stream, starts + np.searchsorted(where, starts, side="right")

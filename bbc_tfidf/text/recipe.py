@@ -1,0 +1,75 @@
+"""A recipe sets each step of the chain."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from bbc_tfidf.errors import InputError, choose, unknown
+
+RULES = ("standard", "blog")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """How words become terms. The switches stand in the order of the chain.
+
+    >>> Recipe(stem=False, extra_stop_words=["said"])
+    Recipe(extra_stop_words=('said',), stem=False)
+    """
+
+    rules: str = "standard"
+    """Whose version of each step to use: "standard", or "blog" with the post's faults."""
+    split_punctuation: bool = True
+    """Split at punctuation as well as at white space."""
+    drop_short: bool = True
+    lowercase: bool = True
+    strip_symbols: bool = True
+    numbers: bool = True
+    """Keep numbers such as 2005, 3-0 and £600m."""
+    stop_words: bool | Collection[str] = True
+    """True for the English list, False for none, or a list of your own in its place."""
+    extra_stop_words: Collection[str] = ()
+    lemmatise: bool = True
+    stem: bool = True
+
+    def __post_init__(self) -> None:
+        if self.rules not in RULES:
+            raise unknown("rules", self.rules, RULES)
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if field.type is bool and not isinstance(value, bool):
+                raise InputError(f"{field.name} must be True or False, not {value!r}.")
+        if not isinstance(self.stop_words, bool):
+            object.__setattr__(self, "stop_words", _word_list("stop_words", self.stop_words))
+        object.__setattr__(self, "extra_stop_words", _word_list("extra_stop_words", self.extra_stop_words))
+
+    def but(self, **changes: Any) -> "Recipe":
+        """This recipe with some steps set otherwise."""
+        return replace(self, **changes)
+
+    def __repr__(self) -> str:
+        changed = [field.name for field in fields(self) if getattr(self, field.name) != field.default]
+        return f"Recipe({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+    def __str__(self) -> str:
+        return next((name for name, recipe in RECIPES.items() if recipe == self), repr(self))
+
+
+def _word_list(name: str, words: Collection[str] | None) -> tuple[str, ...]:
+    listed = [] if words is None else list(words)
+    if isinstance(words, str) or not all(isinstance(word, str) for word in listed):
+        raise InputError(f"{name} takes a list of words, such as ['said', 'mr'], not {words!r}.")
+    return tuple(sorted(set(listed)))
+
+
+STANDARD = Recipe()
+RECIPES = {
+    "standard": STANDARD,
+    "blog": Recipe(rules="blog", split_punctuation=False),
+    "plain": Recipe(drop_short=False, stop_words=False, lemmatise=False, stem=False),
+}
+
+
+def as_recipe(recipe: str | Recipe) -> Recipe:
+    """A recipe, from its name or itself."""
+    return recipe if isinstance(recipe, Recipe) else choose("recipe", recipe, RECIPES)

@@ -1,0 +1,70 @@
+"""Weights as a SciPy matrix."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_matrix
+
+from bbc_tfidf.arrays import Floats, Ints, label_ranks
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.weighting.tidy import entries_of
+from bbc_tfidf.weighting.weights import Weights, normalise
+
+
+def to_matrix(
+    weights: pd.DataFrame,
+    *,
+    terms: Iterable[str] | None = None,
+    docs: Iterable[Any] | None = None,
+    column: str = "tfidf",
+) -> tuple[csr_matrix, pd.Index, pd.Index]:
+    """A CSR matrix with a row for each document and a column for each term, its documents and its terms.
+
+    Give the `terms` of a training set to line a test set up with it: other terms are left out. Give
+    `docs`, such as `corpus.docs.index`, to fix the rows, with zeros for documents that have no terms.
+    """
+    entries = entries_of(weights, column)
+    if terms is None:
+        used = np.flatnonzero(np.bincount(entries.term, minlength=len(entries.terms)))
+        used = used[np.argsort(label_ranks(entries.terms)[used])]
+        term_index, col = entries.terms[used], np.full(len(entries.terms), -1, np.int32)
+        col[used] = np.arange(len(used))
+    else:
+        term_index, col = _fixed("terms", terms, entries.terms)
+    if docs is None:
+        doc_index, row = entries.docs, entries.doc
+    else:
+        doc_index, row = _fixed("docs", docs, entries.docs)
+        row = row[entries.doc]
+    col = col[entries.term]
+    kept = (row >= 0) & (col >= 0)
+    shape = (len(doc_index), len(term_index))
+    return csr_matrix((entries.weight[kept], (row[kept], col[kept])), shape=shape), doc_index, term_index
+
+
+def _fixed(name: str, wanted: Iterable[Any], labels: pd.Index) -> tuple[pd.Index, Ints]:
+    """The wanted labels as an index, and where each of the table's labels stands in it."""
+    if isinstance(wanted, str | pd.DataFrame):
+        raise InputError(f"{name} takes a list or an index of labels, not a {type(wanted).__name__}.")
+    index = pd.Index(wanted if isinstance(wanted, pd.Index) else list(wanted), name=labels.name)
+    if not index.is_unique:
+        raise InputError(f"{name} lists {index[index.duplicated()][0]!r} more than once.")
+    return index, index.get_indexer(labels)
+
+
+def sparse(values: Floats, columns: Ints, starts: Ints, n_columns: int) -> csr_matrix:
+    """A ragged array of values and their columns, as a matrix."""
+    return csr_matrix((values, columns, starts), shape=(len(starts) - 1, n_columns))
+
+
+def matrix_of(weights: Weights) -> csr_matrix:
+    """A row for every document and a column for every term of the lexicon."""
+    counts = weights.counts
+    return sparse(weights.values()[-1], counts.term, counts.starts, len(counts.lexicon.terms))
+
+
+def unit_rows(matrix: csr_matrix) -> csr_matrix:
+    """Rows of length 1, whose products are cosines. A zero row stays zero."""
+    return sparse(normalise(matrix.data, matrix.indptr, "l2"), matrix.indices, matrix.indptr, matrix.shape[1])

@@ -1,0 +1,51 @@
+"""The best rows of a table of weights."""
+
+import numpy as np
+import pandas as pd
+
+from bbc_tfidf.arrays import Floats, Ints, label_ranks, places, starts_of
+from bbc_tfidf.errors import notify, whole_number
+from bbc_tfidf.weighting.tidy import entries_of
+
+
+def top_terms(weights: pd.DataFrame, k: int = 10, *, per_doc: bool = True) -> pd.DataFrame:
+    """Each document's `k` best rows, or the whole table's, with a `rank` from 1.
+
+    The order is by weight, then count, then term, then document.
+    """
+    k = whole_number("k", k)
+    docs, doc, terms, term, weight = entries_of(weights)
+    group = doc if per_doc else np.zeros(len(doc), np.int32)
+    rows = contenders(group, weight, k)
+
+    count = weights["count"].to_numpy()[rows] if "count" in weights else np.zeros(len(rows))
+    keys = [label_ranks(terms)[term[rows]], -count, -weight[rows], group[rows]]
+    rows = rows[np.lexsort(keys if per_doc else [label_ranks(docs)[doc[rows]], *keys])]
+    rank = places(group[rows])
+    rows, rank = rows[rank <= k], rank[rank <= k]
+
+    leaders = rows[rank == 1]
+    if n_flat := np.count_nonzero(weight[leaders] == 0):
+        notify(by_count_notice(n_flat if per_doc else len(docs)))
+    return weights.take(rows).assign(rank=rank)
+
+
+def by_count_notice(n_docs: int) -> str:
+    subject = "1 document has" if n_docs == 1 else f"{n_docs:,} documents have"
+    return f"{subject} no weight above zero, as in a corpus of one, so the words there go by count."
+
+
+def contenders(group: Ints, weight: Floats, k: int) -> Ints:
+    """The rows that could be among their group's best `k`, found by one sort of plain integers.
+
+    A key is the group, then the weight rounded to 32 bits and turned so that heavier is smaller.
+    Rounding can only add ties, which the caller settles exactly.
+    """
+    with np.errstate(over="ignore"):
+        bits = (np.float32(0) - weight.astype(np.float32)).view(np.int32)
+    key = group.astype(np.int64)
+    key <<= 32
+    key += bits ^ ((bits >> 31) & 0x7FFFFFFF)
+    starts = starts_of(np.bincount(group))
+    worst_in = np.sort(key)[np.minimum(starts[:-1] + min(k, len(key)), starts[1:]) - 1]
+    return np.flatnonzero(key <= worst_in.take(group))
