@@ -1,0 +1,70 @@
+"""Where a report may go."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading.kinds import TABLE_KINDS, kind_of
+from bbc_tfidf.report import system
+from bbc_tfidf.report.manifest import MANIFEST
+
+SCRATCH_SUFFIX = ".bbc-tfidf"
+
+
+def real_path(path: str | os.PathLike[str]) -> Path:
+    """The absolute path, with `~` and links resolved. Unlike Path's methods, it lets a loop of links pass."""
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
+def check_place(out: Path) -> None:
+    """Refuse a place where a folder cannot be built alongside and then moved in."""
+    if any(part.startswith(".") and part.endswith(SCRATCH_SUFFIX) for part in out.parts):
+        raise InputError(f"{str(out)!r} is another run's scratch space. Give the report's full path.")
+    nearest = next(path for path in (out, *out.parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"{str(nearest)!r} is not a folder. Choose another output folder.")
+    if nearest != out:
+        if not os.access(nearest, os.W_OK):
+            raise InputError(f"Cannot make a folder in {str(nearest)!r}. Choose another output folder.")
+    elif (mounted := system.on_another_volume(out)) or not os.access(out.parent, os.W_OK):
+        cause = "it is a mount point" if mounted else "its parent is read-only"
+        raise InputError(
+            f"Cannot replace {str(out)!r} safely, as {cause}. "
+            f"Choose a folder inside it, such as {str(out / 'report')!r}."
+        )
+
+
+def check_apart(out: Path, source: Path) -> None:
+    """Refuse an output that is the source, or that would mix with its documents."""
+    if not source.exists():
+        return
+    for folder in (out, *out.parents):
+        if folder.exists() and folder.samefile(source):
+            if folder == out:
+                raise InputError(f"The output {str(out)!r} is the source. Choose another output folder.")
+            hidden = any(part.startswith(".") for part in out.relative_to(folder).parts)
+            if not hidden and (_holds_documents(out) or _holds_a_table(source)):
+                raise InputError(
+                    f"The output {str(out)!r} lies among the documents of {str(source)!r}. "
+                    "Choose an output folder outside the source."
+                )
+
+
+def _kinds(folder: Path) -> Iterator[str | None]:
+    """The kind of each file below a folder that could be a document, found only as far as is asked."""
+    for _, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (kind_of(name) for name in files if not name.lower().startswith((".", "readme", "licen")))
+
+
+def _holds_documents(out: Path) -> bool:
+    return not (out / MANIFEST).exists() and "text" in _kinds(out)
+
+
+def _holds_a_table(source: Path) -> bool:
+    """Whether tables outnumber texts there. Such a source would take the report's Parquet for its own."""
+    n_parts = max(1, sum(kind_of(path.name) in ("parquet", "jsonl") for path in source.iterdir()))
+    texts = list(islice((kind for kind in _kinds(source) if kind == "text"), n_parts))
+    return len(texts) < n_parts and any(kind in TABLE_KINDS for kind in _kinds(source))
