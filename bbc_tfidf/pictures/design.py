@@ -1,16 +1,17 @@
 """What a cloud looks like apart from its words."""
 
 from collections.abc import Sequence
-from itertools import cycle
 from math import isfinite
 from typing import Any
 
+import numpy as np
+
 from bbc_tfidf.errors import InputError, whole_number
-from bbc_tfidf.pictures.colors import GREY, read_colors
+from bbc_tfidf.pictures.colors import GREY, RGB, read_colors
 from bbc_tfidf.pictures.drawing import Drawing, Word
 from bbc_tfidf.pictures.fonts import DEFAULT_FONT, Font, find_font
 from bbc_tfidf.pictures.layout import Place, lay_out
-from bbc_tfidf.pictures.lettering import letter
+from bbc_tfidf.pictures.lettering import Lettering, letter
 from bbc_tfidf.pictures.mask import read_mask
 
 LEAST_SIDE = 16
@@ -55,7 +56,7 @@ class Design:
             elif word.strip():
                 left_out.append(word)
         places = lay_out(letterings, kept_weights, self.width, self.height, self.seed, self.mask)
-        placed = list(map(Word, shown, letterings, places, cycle(self.colors)))
+        placed = list(map(Word, shown, letterings, places, _take_turns(self.colors, letterings, places)))
         notice = "no font for these words" if left_out else "no words"
         return Drawing(self.width, self.height, placed or self._notice(notice), left_out)
 
@@ -68,3 +69,19 @@ class Design:
             size, (self.width - lettering.box.right * size) / 2, round((self.height + size / 2) / 2)
         )
         return [Word(text, lettering, place, read_colors(GREY)[0])]
+
+
+def _take_turns(colors: Sequence[RGB], letterings: list[Lettering], places: list[Place]) -> list[RGB]:
+    """The colours in turn, but not the same for two words side by side, which would read as a phrase."""
+    if not places:
+        return []
+    size, x, y = np.array(places).T
+    left, top, right, bottom = np.array([word.box for word in letterings]).T * size + (x, y, x, y)
+    chosen: list[RGB] = []
+    for i in range(len(places)):
+        near = (left[:i] < right[i] + size[i]) & (right[:i] > left[i] - size[i])
+        level = (top[:i] < bottom[i]) & (bottom[:i] > top[i])
+        taken = {chosen[j] for j in (near & level).nonzero()[0]}
+        turn = i % len(colors)
+        chosen.append(next((c for c in (*colors[turn:], *colors[:turn]) if c not in taken), colors[turn]))
+    return chosen

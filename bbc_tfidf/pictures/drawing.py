@@ -108,8 +108,8 @@ def _stamp(word: Word, shades: NDArray[np.uint8]) -> tuple[slice, slice]:
         rows, columns = ink.shape
         paper = shades[y + top : y + top + rows, column + left : column + left + columns]
         np.maximum(paper, ink, out=paper)
-    left, top, right, bottom = (edge * size for edge in word.lettering.box)
-    return slice(y + floor(top), y + ceil(bottom)), slice(floor(x + left - 0.5), ceil(x + right + 0.5))
+    x0, y0, x1, y1 = (edge * size for edge in word.lettering.box)
+    return slice(y + floor(y0), y + ceil(y1)), slice(floor(x + x0 - 0.5), ceil(x + x1 + 0.5))
 
 
 def _ink(piece: Piece, size: float, shift: float) -> tuple[NDArray[np.uint8], int, int]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.errors import InputError, Notice
 from bbc_tfidf.pictures.design import not_finite
 
 MEASURES = ("tfidf", "g2", "count")
@@ -28,6 +28,7 @@ def heaviest(weights: Any, k: int, measures: tuple[str, ...] = MEASURES) -> tupl
             raise InputError("No word has a weight above zero, so there is nothing to draw.")
         warnings.warn(
             "No word has a weight above zero, as in a corpus of one document, so words go by count.",
+            Notice,
             stacklevel=4,
         )
         measure, values = "count", _numbers(table, "count")

@@ -6,7 +6,7 @@ Lengths are in ems, with x to the right of the word's origin and y down from its
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.font_manager import FontPath, get_font
@@ -16,6 +16,7 @@ from matplotlib.textpath import text_to_path
 from bbc_tfidf.pictures.fonts import fonts_for, label
 
 EM = 1000
+NO_LIGATURES: Any = ("-liga", "-clig")
 # Latin, Greek and Cyrillic letters keep their shape whatever stands next to them, so a few outlines serve
 # all words. Other scripts join or reorder their letters, and there the whole word is one piece.
 SEPARATE_LETTERS = re.compile("[ -\xac\xae-\u024f\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u20a0-\u20bf]+")
@@ -76,7 +77,7 @@ class _Typeface:
         """Each glyph's x, and its outline in place."""
         font = get_font(self.fonts)
         font.set_size(EM, 72)
-        glyphs, outlines, _ = text_to_path.get_glyphs_with_font(font, text, features=("-liga", "-clig"))
+        glyphs, outlines, _ = text_to_path.get_glyphs_with_font(font, text, features=NO_LIGATURES)
         return [
             (x / EM, Path((outlines[name][0] + (x, y)) / (EM, -EM), outlines[name][1]))
             for name, x, y, _ in glyphs

@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.errors import InputError, Notice
 from bbc_tfidf.pictures.cloud import save_cloud, word_cloud
 from bbc_tfidf.pictures.colors import read_colors
 from bbc_tfidf.pictures.fonts import BUNDLED, DEFAULT_FONT, fonts_for, letters_of
@@ -68,7 +68,7 @@ def test_ties_go_by_count_then_term():
 @pytest.mark.parametrize("weight", [0, -0.1])
 def test_a_corpus_of_one_goes_by_count_and_says_so(weight):
     rows = table([("a", "cup", "cups", 1, weight), ("a", "goal", "goals", 3, 3 * weight)])
-    with pytest.warns(UserWarning, match="go by count") as caught:
+    with pytest.warns(Notice, match="go by count") as caught:
         assert word_cloud(rows) == word_cloud({"goals": 3, "cups": 1})
     assert caught[0].filename == __file__
 
@@ -170,7 +170,7 @@ def test_another_font_supplies_missing_letters():
 
 
 def test_words_that_no_font_has_are_named_and_not_drawn_as_boxes():
-    with pytest.warns(UserWarning, match="Left out '中文'.*font="):
+    with pytest.warns(Notice, match="Left out '中文'.*font="):
         assert word_cloud(WORDS | {"中文": 9}) == word_cloud(WORDS)
 
 

@@ -1,6 +1,6 @@
 """What every cloud promises, checked on its pixels."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import Random
 
 import numpy as np
@@ -57,7 +57,7 @@ def check_looks(weights, sizes, ink):
     y, x = np.nonzero(ink)
     assert abs(y.mean() - 200) < 40 and abs(x.mean() - 400) < 80
     assert np.ptp(y) > 0.75 * 400 and np.ptp(x) > 0.75 * 800
-    assert ink.mean() > 0.15
+    assert ink.mean() > 0.16
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -72,6 +72,18 @@ def test_the_heaviest_word_is_in_the_middle():
         _, lettering, (size, x, y), _ = Design(800, 400, seed).compose(weights, weights.values()).words[0]
         left, top, right, bottom = lettering.box
         assert abs(x + size * (left + right) / 2 - 400) < 60 and abs(y + size * (top + bottom) / 2 - 200) < 30
+
+
+def test_words_side_by_side_differ_in_colour():
+    weights = invented(50)
+    neighbours = [
+        (a, b)
+        for seed in range(10)
+        for a, b in permutations(Design(800, 400, seed).compose(weights, weights.values()).words, 2)
+        if abs(a.place.y - b.place.y) < 6
+        and 0 < b.place.x - a.place.x - a.lettering.box.right * a.place.size < 14
+    ]
+    assert len(neighbours) > 20 and all(a.color != b.color for a, b in neighbours)
 
 
 @pytest.mark.parametrize("size", [(120, 60), (200, 200), (150, 900), (3000, 40), (4000, 3000)])

@@ -1,0 +1,187 @@
+"""Charts. Each draws on `ax`, or on a new figure, and returns the axes."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+from scipy.sparse import csr_array
+
+from bbc_tfidf.corpus import Corpus, checked, groups_of
+from bbc_tfidf.errors import InputError, unknown, whole_number
+from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, size_to_fit
+from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
+from bbc_tfidf.pictures.fonts import Font
+from bbc_tfidf.pictures.heaviest import heaviest
+from bbc_tfidf.weighting.matrix import to_matrix, unit_rows
+from bbc_tfidf.weighting.table import tfidf
+
+MEASURE_NAMES = {"tfidf": "tf-idf", "g2": "keyness (G²)", "count": "count", "weight": "weight"}
+SLANTED = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+MOST_GROUPS = 30
+MOST_GROUPS_WITH_NUMBERS = 8
+
+
+def plot_top_terms(
+    weights: pd.DataFrame, doc: Any = None, k: int = 10, *, ax: Axes | None = None, font: Font = None
+) -> Axes:
+    """Bars for the k best words of a document or group.
+
+    Without `doc`, the best of the whole table: each word at its highest weight, and where it has it.
+    """
+    labels = Labels(font)
+    best, measure = heaviest(_rows_of(weights, doc), whole_number("k", k), ("tfidf",))
+    ax = _bars(best, measure, "Top words", doc, BLUE, ax, labels)
+    labels.warn()
+    return ax
+
+
+def plot_keyness(
+    keyness: pd.DataFrame, group: Any = None, k: int = 10, *, ax: Axes | None = None, font: Font = None
+) -> Axes:
+    """Bars for the k words that most set a group apart, by G².
+
+    Without `group`, the strongest of all groups, each with its group's name.
+    """
+    labels = Labels(font)
+    best, measure = heaviest(_rows_of(keyness, group), whole_number("k", k), ("g2",))
+    ax = _bars(best, measure, "Key words", group, RUST, ax, labels)
+    labels.warn()
+    return ax
+
+
+def _rows_of(table: Any, name: Any) -> Any:
+    if name is None:
+        return table
+    if not isinstance(table, pd.DataFrame) or table.index.nlevels < 2:
+        raise InputError(
+            f"To choose {name!r}, give the whole table, indexed by document or group and by term."
+        )
+    index = table.index
+    number = index.levels[0].get_indexer([name])[0] if pd.api.types.is_hashable(name) else -1
+    rows = table[index.codes[0] == number]
+    if rows.empty:
+        what = "document" if index.names[0] == "doc" else index.names[0] or "group"
+        raise unknown(str(what), name, index.unique(0))
+    return rows
+
+
+def _bars(
+    best: pd.DataFrame, measure: str, title: str, name: Any, color: str, ax: Axes | None, labels: Labels
+) -> Axes:
+    ax = frame(ax, (8, min(max(4.5, 1.2 + 0.24 * len(best)), 40)))
+    size = size_to_fit(ax, len(best))
+    bars = ax.barh(range(len(best)), best["weight"], height=0.7, color=color)
+    labels.ticks(ax.yaxis, best["word"], fontsize=size)
+    ax.set_ylim(max(len(best), 1) - 0.4, -0.6)
+    owners = best.index.get_level_values(0).tolist() if best.index.nlevels > 1 else []
+    if name is None and owners:
+        # Room on the right for the names, which the axis does not know of.
+        ax.set_xlim(0, 1.3 * best["weight"].max())
+        for text, owner in zip(
+            ax.bar_label(bars, padding=5, fontsize=0.85 * size, color=GREY), owners, strict=True
+        ):
+            labels.write(text, owner)
+    ax.set_xlabel(MEASURE_NAMES[measure], fontsize=TEXT_SIZE)
+    ax.locator_params(axis="x", nbins=5)
+    ax.grid(axis="x", color=RULE)
+    if name is None:
+        labels.title(ax, title)
+    else:
+        labels.title(ax, f"{title}: ", name)
+    return ax
+
+
+def plot_similarity(
+    corpus: Corpus,
+    by: str = "category",
+    *,
+    weights: pd.DataFrame | None = None,
+    ax: Axes | None = None,
+    font: Font = None,
+) -> Axes:
+    """A heat map of the mean cosine between the documents of each pair of groups, up to the 30 largest.
+
+    No document is compared with itself, so a group of one has a blank on the diagonal. `weights` is the
+    corpus's `tfidf` table by document, for another scheme or to save making it again.
+    """
+    labels = Labels(font)
+    group, names = groups_of(checked(corpus), by)
+    shown = np.sort(np.argsort(-np.bincount(group), kind="stable")[:MOST_GROUPS])
+    means = _mean_cosines(corpus, weights, group, shown)
+    ax = frame(ax, (7.5, 6) if len(shown) <= 15 else (10, 8.5))
+    size = size_to_fit(ax, 2 * len(shown) if len(shown) <= 8 else len(shown) + 8)
+    known = means[~np.isnan(means)]
+    most = known.max(initial=0) or 1
+    image = ax.imshow(means, cmap="Blues", vmin=known.min(initial=0), vmax=most)
+    bar = ax.figure.colorbar(image, ax=ax, shrink=0.85)
+    bar.set_label("mean cosine", fontsize=TEXT_SIZE)
+    bar.ax.spines[:].set_visible(False)
+    labels.ticks(ax.yaxis, names[shown], fontsize=size)
+    crowded = len(shown) * max(len(str(name)) for name in names[shown]) > 36
+    labels.ticks(ax.xaxis, names[shown], fontsize=size, **(SLANTED if crowded else {}))
+    ax.spines[:].set_visible(False)
+    ax.grid(False)
+    if len(shown) <= MOST_GROUPS_WITH_NUMBERS:
+        for (row, column), mean in np.ndenumerate(means):
+            text, color = "–" if np.isnan(mean) else f"{mean:.3f}", "white" if mean > 0.68 * most else "black"
+            ax.text(column, row, text, ha="center", va="center", color=color, fontsize=size - len(shown) // 3)
+    if len(shown) < len(names):
+        ax.set_xlabel(f"The {len(shown)} largest of {len(names):,} groups", fontsize=TEXT_SIZE)
+    labels.title(ax, "Similarity of documents, by ", by)
+    labels.warn()
+    return ax
+
+
+def _mean_cosines(corpus: Corpus, weights: Any, group: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """The cosines of all pairs from two groups add up to the product of the groups' summed unit vectors."""
+    matrix, docs, _ = to_matrix(tfidf(corpus) if weights is None else weights)
+    numbers = corpus.docs.index.get_indexer(docs)
+    if (numbers < 0).any():
+        raise InputError(f"weights must be this corpus's, by document, but has {docs[numbers.argmin()]!r}.")
+    unit = unit_rows(matrix)
+    unit.eliminate_zeros()
+    place = pd.Index(shown).get_indexer(group[numbers])
+    # A document with no weight has no direction, and so no cosine.
+    rows = np.flatnonzero((place >= 0) & (np.diff(unit.indptr) > 0))
+    sums = csr_array((np.ones(len(rows)), (place[rows], rows)), shape=(len(shown), len(docs))) @ unit
+    sizes = np.bincount(place[rows], minlength=len(shown))
+    totals, pairs = (sums @ sums.T).toarray() - np.diag(sizes), np.outer(sizes, sizes) - np.diag(sizes)
+    # Rounding clears the dust that subtracting leaves where the true mean is zero.
+    return np.divide(totals, pairs, out=np.full(pairs.shape, np.nan), where=pairs > 0).round(12) + 0.0
+
+
+def plot_rank_frequency(corpus: Corpus, *, ax: Axes | None = None, font: Font = None) -> Axes:
+    """Each term's count against its rank, on logarithmic axes, beside the line of Zipf's law."""
+    labels = Labels(font)
+    vocabulary = checked(corpus).vocabulary
+    order = np.argsort(-vocabulary["count"].to_numpy(), kind="stable")
+    counts = vocabulary["count"].to_numpy()[order]
+    # The two ends of each run of equal counts draw the same line as all of its points.
+    steps = np.flatnonzero(np.diff(counts))
+    ends = np.unique(np.concatenate([[0], steps, steps + 1, [len(counts) - 1]]))
+    ax = frame(ax)
+    ax.loglog(ends + 1, counts[ends], color=BLUE, linewidth=2, label="this corpus")
+    middle = int(np.sqrt(len(counts)))
+    ranks = np.array([1, len(counts)])
+    zipf = counts[middle - 1] * middle / ranks
+    ax.loglog(ranks, zipf, color=GREY, linewidth=1, linestyle="--", label="Zipf’s law (1 / rank)")
+    for rank in 10 ** np.arange(len(str(len(counts)))):
+        point = rank, counts[rank - 1]
+        ax.plot(*point, "o", color=RUST, markersize=5)
+        text = ax.annotate("", point, (5, 6), textcoords="offset points", color=RUST, fontsize=TEXT_SIZE)
+        text.set_bbox({"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 0})
+        labels.write(text, vocabulary["word"].iloc[order[rank - 1]])
+    ax.set(xlim=(0.8, 2 * len(counts)), ylim=(0.7, 3 * counts[0]))
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set_major_locator(LogLocator())
+        axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axis.set_minor_formatter(NullFormatter())
+    ax.set_xlabel("rank of term", fontsize=TEXT_SIZE)
+    ax.set_ylabel("count", fontsize=TEXT_SIZE)
+    ax.grid(color=RULE)
+    ax.legend(frameon=False, fontsize=TEXT_SIZE - 1, loc="lower left")
+    labels.title(ax, "Rank and frequency")
+    labels.warn()
+    return ax
