@@ -33,6 +33,10 @@ class Columns:
         usual = {name for groups in USUAL_NAMES.values() for group in groups for name in group}
         return usual | set(map(plain, self.given().values()))
 
+    def text_names(self) -> set[str]:
+        """The plain form of each name that the text's column could have."""
+        return set().union(*USUAL_NAMES["text"], [plain(self.text or "text")])
+
     def find(self, names: Sequence[str], table: str) -> dict[str, int]:
         """The position of each role's column, for the roles that the table has.
 

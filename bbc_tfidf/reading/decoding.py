@@ -5,6 +5,8 @@ import codecs
 from bbc_tfidf.errors import InputError
 
 USUAL_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+# Binary formats show a zero byte this early. A later one is only padding in a text.
+SIGNATURE_LENGTH = 16
 EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -49,9 +51,9 @@ def _decode_usual(data: bytes, name: str, encodings: list[str]) -> str:
     from bs4.dammit import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=encodings).unicode_markup
-    if text is None or "\0" in text:
+    if text is None or "\0" in text[:SIGNATURE_LENGTH]:
         raise InputError(
-            f"{name!r} holds zero bytes, so it is not plain text, or is UTF-16 with no byte-order mark. "
-            "Save it as UTF-8, or give --encoding (such as utf-16-le)."
+            f"{name!r} has zero bytes at its start, so it is not plain text, or is UTF-16 "
+            "with no byte-order mark. Save it as UTF-8, or give --encoding (such as utf-16-le)."
         )
     return text

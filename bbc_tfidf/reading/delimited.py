@@ -1,40 +1,18 @@
 """CSV and TSV. Arrow's parser forgives a stray quote by merging rows, so their shape is checked first."""
 
-import csv
 import re
-from dataclasses import dataclass
-from itertools import islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.columns import Columns, plain
-from bbc_tfidf.reading.limits import DOCUMENT_BYTES, MB
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import Columns
+from bbc_tfidf.reading.header import Header, find_header
 
-DELIMITERS = ",\t;|"
-LINES_SEARCHED = 30
-LONGEST_HEADER = 100_000
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 QUOTED_CELL = r'"[^"\t\n]*(?:""[^"\t\n]*)*"'
-
-
-@dataclass(frozen=True)
-class Header:
-    """The line that names the columns."""
-
-    names: list[str]
-    delimiter: str
-    end: int
-
-    def blank_row(self) -> str:
-        return rf'(?:[ \t{self.delimiter}]|"")*(?:\n|\Z)'
-
-    def rows(self, field: str) -> re.Pattern[bytes]:
-        """A run of rows that are blank or have a field for each column. Short runs keep `re` small."""
-        row = rf"(?:{field}[{self.delimiter}]){{{len(self.names) - 1}}}{field}(?:\n|\Z)"
-        return re.compile(f"(?:{row}|{self.blank_row()}){{1,100}}".encode())
 
 
 def read_delimited(data: bytes, columns: Columns, name: str) -> pa.Table:
@@ -43,7 +21,11 @@ def read_delimited(data: bytes, columns: Columns, name: str) -> pa.Table:
     >>> read_delimited(b"My news\nid;Text\n007;NA\n;\n", Columns(), "a.csv").to_pylist()
     [{'id': '007', 'Text': 'NA'}]
     """
-    header = _find_header(data, columns, name)
+    header = find_header(data, columns, name)
+    if header.delimiter != "\t" and f"{header.delimiter} " in header.line:
+        # A header with spaces after its delimiters has rows like it, and they hide the opening quotes.
+        data = re.sub(rf"(?<![^{header.delimiter}\n]) *({QUOTED})?".encode(), rb"\1", data)
+        header = find_header(data, columns, name)
     # A header that names no text explains more than the first row that does not fit it.
     columns.find(header.names, name)
     quoted = _is_quoted(data, header, name)
@@ -53,42 +35,18 @@ def read_delimited(data: bytes, columns: Columns, name: str) -> pa.Table:
     table = pyarrow.csv.read_csv(
         pa.BufferReader(pa.py_buffer(data)[header.end :]),
         # No row may be longer than a block.
-        pyarrow.csv.ReadOptions(column_names=places, block_size=DOCUMENT_BYTES + MB, use_threads=False),
+        pyarrow.csv.ReadOptions(
+            column_names=places, block_size=limits.DOCUMENT_BYTES + limits.MB, use_threads=False
+        ),
         pyarrow.csv.ParseOptions(
             delimiter=header.delimiter,
             quote_char=quoted and '"',
             newlines_in_values=quoted,
-            # Only blank rows can still have the wrong number of fields.
-            invalid_row_handler=lambda row: "skip",
+            invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{header.delimiter}') else "skip",
         ),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(places, pa.large_string()), check_utf8=False),
     )
     return _without_padding(table.rename_columns(header.names))
-
-
-def _find_header(data: bytes, columns: Columns, name: str) -> Header:
-    """The early line, and the delimiter, that give the most known names. Above it there may be a title."""
-    known = columns.known()
-    best, best_score = None, (-1, False, 0)
-    widest = dict.fromkeys(DELIMITERS, 0)
-    for line in islice(re.finditer(rb"[^\n]+", data), LINES_SEARCHED):
-        start = line.start()
-        text = data[start : min(line.end(), start + LONGEST_HEADER)].decode(errors="ignore")
-        for delimiter in DELIMITERS:
-            cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter))]
-            filled = sum(map(bool, cells))
-            n_known = len(known.intersection(plain(cell) for cell in cells if len(cell) < 200))
-            # One known name may be a row's value, so it marks the header only below lines that are not rows.
-            below_titles = widest[delimiter] < max(filled, 2)
-            score = (n_known, filled > 1, -start)
-            if filled and (n_known > 1 or below_titles) and score > best_score:
-                best, best_score = Header(cells, delimiter, line.end() + 1), score
-            widest[delimiter] = max(widest[delimiter], filled)
-    if best is None:
-        raise InputError(f"{name!r} is empty. Give a table with a header and a row for each document.")
-    if len(best.names) == 1 and re.search(r"\.(tsv|tab)\b", name, re.IGNORECASE):
-        return Header(best.names, "\t", best.end)
-    return best
 
 
 def _is_quoted(data: bytes, header: Header, name: str) -> bool:
@@ -96,11 +54,11 @@ def _is_quoted(data: bytes, header: Header, name: str) -> bool:
     bare = f"[^{header.delimiter}\\n]*"
 
     def misfit(field: str) -> int | None:
-        return _first_misfit(data, header.rows(field), header.end)
+        return _first_misfit(data, _rows(header, field), header.end)
 
     fault = misfit(f'(?:{QUOTED}|(?!"){bare})')
     # Tab-separated files are often written with no quoting at all, a row to a line.
-    if header.delimiter == "\t":
+    if header.delimiter == "\t" and not header.line.startswith('"'):
         if (line_fault := misfit(bare)) is not None:
             fault = fault and max(fault, line_fault)
         elif fault is not None:
@@ -124,6 +82,13 @@ def _is_quoted(data: bytes, header: Header, name: str) -> bool:
 
 def _line(data: bytes, place: int) -> int:
     return data.count(b"\n", 0, place) + 1
+
+
+def _rows(header: Header, field: str) -> re.Pattern[bytes]:
+    """A run of rows that are blank or have a field for each column. Short runs keep `re`'s stack small."""
+    row = f"(?:{field}[{header.delimiter}]){{{len(header.names) - 1}}}{field}"
+    blank = f'(?:[ \\t{header.delimiter}]|"")*'
+    return re.compile(rf"(?:(?:{row}|{blank})(?:\n|\Z)){{1,100}}".encode())
 
 
 def _first_misfit(data: bytes, rows: re.Pattern[bytes], start: int) -> int | None:

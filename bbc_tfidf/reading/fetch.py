@@ -34,6 +34,8 @@ def fetch(
                 f"{shown!r} exists and is not an empty folder, so it was left alone. "
                 "If it holds the corpus, use it as it is; otherwise give a new folder."
             )
+        if target == Path.cwd():
+            raise InputError("The corpus cannot replace the current directory. Give a new folder.")
         target.parent.mkdir(parents=True, exist_ok=True)
         # Beside the target, so that one rename puts everything in place.
         with tempfile.TemporaryDirectory(prefix=".fetch-", dir=target.parent) as scratch:

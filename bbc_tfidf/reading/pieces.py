@@ -108,10 +108,10 @@ class Piece:
             data = decode(stream.read(), self.encoding, self.name).encode(errors="replace")
         try:
             return read_delimited(data, columns, self.name)
-        except pa.ArrowInvalid:
+        except pa.ArrowInvalid as error:
             # The rows are known to be well formed, which leaves one that is longer than the parser's block.
             limits.check_document(f"in {self.name}", len(data))
-            raise
+            raise unreadable(self.file.location, error) from None
 
     def _json_texts(self) -> Iterator[tuple[str, str]]:
         with unpacked(self.file, self.archive) as stream:

@@ -39,6 +39,7 @@ class Part(Protocol):
 class Source:
     """A corpus that has been found but not read."""
 
+    path: str
     name: str
     skipped: Skipped
     contents: TextFiles | Tables
@@ -53,7 +54,7 @@ class Source:
         """All the documents."""
         docs = self.contents.read()
         if not len(docs):
-            raise _no_rows(self.name)
+            raise _no_rows(self.path)
         refuse_repeats(docs.index)
         return docs
 
@@ -62,7 +63,7 @@ class Source:
         if not self.has_parts:
             raise InputError(
                 "--cluster works on a folder of .txt files, or a folder of Parquet or JSON Lines parts, and "
-                f"{self.name!r} is neither. Unpack or convert it into such a folder, or leave the option out."
+                f"{self.path!r} is neither. Unpack or convert it into such a folder, or leave the option out."
             )
         return list(self.contents.split(whole_number("max_bytes", max_bytes)))
 
@@ -107,6 +108,7 @@ def plan(source: str | os.PathLike[str], encoding: str | None, columns: Columns)
             raise _no_rows(shown)
         contents = Tables(pieces, columns)
     return Source(
+        path=shown,
         name=(name if is_folder else without_suffix(name)).strip(". ") or "corpus",
         skipped=sorted(skipped, key=lambda entry: entry["path"]),
         contents=contents,

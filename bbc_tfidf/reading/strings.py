@@ -45,7 +45,7 @@ def as_texts(column: pd.Series) -> pa.ChunkedArray:
         for doc, value in column.items():
             if not isinstance(value, str):
                 raise InputError(
-                    f"Document {doc!r} is of type {type(value).__name__}, not a string: {value!r:.40}. "
+                    f"Document {doc!r} is of type {type(value).__name__}, not a string. "
                     "Give one string for each document."
                 )
     return as_strings(column)
