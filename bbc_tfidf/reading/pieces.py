@@ -24,6 +24,8 @@ from bbc_tfidf.reading.unpacking import unpacked, unpacked_size
 if TYPE_CHECKING:
     from pyarrow.parquet import ParquetFile
 
+# A whole row group read as one array needs several times its size while the array grows.
+PARQUET_BATCH_ROWS = 2048
 PARTITION = re.compile(r"([^/=]+)=([^/]*)/")
 NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
@@ -91,7 +93,8 @@ class Piece:
     def _tables(self, columns: Columns) -> Iterator[tuple[pa.Table, str]]:
         if self._is_parquet:
             with self._parquet() as parquet:
-                table = parquet.read_row_groups(self._row_groups(parquet))
+                rows = parquet.iter_batches(PARQUET_BATCH_ROWS, self._row_groups(parquet))
+                table = pa.Table.from_batches(rows, parquet.schema_arrow)
                 # The reader takes on trust that strings are UTF-8.
                 table.validate(full=True)
             yield table, self.name

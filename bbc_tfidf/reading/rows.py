@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading.documents import COLUMNS, document_table
-from bbc_tfidf.reading.strings import STR, as_labels, as_texts, joined, scalar
+from bbc_tfidf.reading.strings import STR, as_labels, as_texts, composed, joined, scalar
 from bbc_tfidf.reading.titles import opens_with, titles_of
 
 
@@ -19,6 +19,8 @@ def rows_as_documents(
         for role, place in roles.items()
         if role != "text"
     }
+    if "category" in labels:
+        labels["category"] = composed(labels["category"])
     ids = _ids(labels, len(table), first_row, name)
     try:
         text = _with_plain_line_ends(as_texts(_as_series(table.column(roles["text"])).set_axis(ids)))

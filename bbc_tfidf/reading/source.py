@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
@@ -86,10 +87,13 @@ def plan(source: str | os.PathLike[str], encoding: str | None, columns: Columns)
 
     if is_folder or archive:
         files, skipped = list_folder(path) if is_folder else list_zip(path)
-        kind = _kind_of_corpus(files, columns, shown)
-        others = [file for file in files if kind_of(file.name) != kind]
+        found: dict[str | None, list[File]] = {}
+        for file in files:
+            found.setdefault(kind_of(file.name), []).append(file)
+        kind = _kind_of_corpus(found, columns, shown)
+        files = found.pop(kind)
+        others = chain.from_iterable(found.values())
         skipped += [skip(file.location if archive else file.name, REASONS[kind]) for file in others]
-        files = [file for file in files if kind_of(file.name) == kind]
     else:
         files, skipped = [File(name, str(path), status.st_size)], []
         kind = _kind_of_file(path, columns, shown)
@@ -128,20 +132,17 @@ def _kind_of_file(path: Path, columns: Columns, shown: str) -> str:
     return "delimited" if columns.given() else "text"
 
 
-def _kind_of_corpus(files: list[File], columns: Columns, shown: str) -> str:
+def _kind_of_corpus(found: dict[str | None, list[File]], columns: Columns, shown: str) -> str:
     """Which kind of file holds the documents of a folder or zip."""
-    found: dict[str | None, list[str]] = {}
-    for file in files:
-        found.setdefault(kind_of(file.name), []).append(file.name)
     # A note among a table's parts is not the corpus.
-    n_parts = sum("/" not in name for kind in ("parquet", "jsonl") for name in found.get(kind, []))
+    n_parts = sum("/" not in file.name for kind in ("parquet", "jsonl") for file in found.get(kind, []))
     if "text" in found and len(found["text"]) >= n_parts and not columns.given():
         return "text"
     kinds = [kind for kind in TABLE_KINDS if kind in found]
     if not kinds and "text" in found:
         raise InputError(f"{shown!r} holds text files, which have no columns. Leave out the column options.")
     if not kinds:
-        beside = f", only others such as {files[0].name!r}" if files else ""
+        beside = f", only others such as {next(iter(found.values()))[0].name!r}" if found else ""
         raise InputError(
             f"No .txt files under {shown!r}{beside}. Give a folder of articles, or run 'bbc-tfidf fetch'."
         )
@@ -150,7 +151,7 @@ def _kind_of_corpus(files: list[File], columns: Columns, shown: str) -> str:
         rivals = found["delimited"]
     if len(rivals) > 1:
         raise InputError(
-            f"{shown!r} holds several tables, such as {rivals[0]!r} and {rivals[1]!r}. "
+            f"{shown!r} holds several tables, such as {rivals[0].name!r} and {rivals[1].name!r}. "
             "Give one of them, or a folder of only Parquet or only JSON Lines parts."
         )
     return kinds[0]

@@ -1,6 +1,7 @@
 """Columns of Python or pandas values as Arrow strings."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -60,6 +61,13 @@ def as_labels(column: pd.Series) -> pa.ChunkedArray:
     if pd.api.types.infer_dtype(column, skipna=True) == "string":
         return as_strings(column)
     return as_strings([_spell(value) for value in column.astype(object).where(column.notna(), "").tolist()])
+
+
+def composed(labels: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Labels with each accent written one way, so that two which look the same are the same."""
+    distinct = pc.unique(labels)
+    spelled = as_strings([unicodedata.normalize("NFC", label) for label in distinct.to_pylist()])
+    return spelled.take(pc.index_in(labels, distinct))
 
 
 def _spell(value: object) -> str:

@@ -58,7 +58,10 @@ class TextFiles:
         try:
             with opener(file.location) as stream:
                 # Without a size, zipfile inflates all there is before it looks at the size declared.
-                data = stream.read(file.n_bytes + 1 if self.archive else -1)
+                data = stream.read(file.n_bytes + 1)
+                if len(data) != file.n_bytes:
+                    # The file has changed since it was listed, or the system gave only a part of it.
+                    data += stream.read()
         except READ_ERRORS as error:
             raise unreadable(file.location, error) from None
         return decode(data, self.encoding, file.location)

@@ -124,6 +124,12 @@ def test_an_unreadable_file_is_named(tree, refusal, monkeypatch):
     assert "a.txt': Permission denied" in refusal(load, root)
 
 
+def test_a_file_that_grows_after_it_is_listed_is_read_whole(write):
+    source = open_source(write("a.txt", "x"))
+    write("a.txt", STORY)
+    assert source.read().text.item() == STORY
+
+
 def test_a_name_that_is_not_utf_8_is_kept(tree):
     assert list(load(tree({os.fsdecode(b"caf\xe9/1.txt"): "x"})).category) == ["café"]
 

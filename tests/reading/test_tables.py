@@ -149,6 +149,11 @@ def test_zero_bytes_in_long_texts_move_no_boundary(write):
     assert list(load(write("a.csv", frame.to_csv(index=False))).text) == texts
 
 
+def test_categories_that_look_the_same_are_one(write):
+    path = write("a.csv", "category,text\ncaf\xe9,a\ncafe\u0301,b\n caf\xe9 ,c\n")
+    assert list(load(path).category) == ["caf\xe9"] * 3
+
+
 def test_rows_without_ids_are_numbered_from_zero(write):
     assert load(write("a.csv", "text\nx\n\ny\n")).text.to_dict() == {"0": "x", "1": "y"}
 
