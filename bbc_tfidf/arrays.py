@@ -5,7 +5,7 @@ A *ragged* array is a flat one plus `starts`: row i is `flat[starts[i]:starts[i 
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 Ints = NDArray[Any]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-Strings = pa.LargeStringArray
+Strings: TypeAlias = pa.LargeStringArray
 
 
 def strings(values: Iterable[str | None]) -> Strings:
@@ -25,7 +25,11 @@ def strings(values: Iterable[str | None]) -> Strings:
         values = pa.array(values)
     if isinstance(values, pa.ChunkedArray):
         values = values.chunk(0) if values.num_chunks == 1 else values.combine_chunks()
-    return values.cast(pa.large_string()) if isinstance(values, pa.Array) else pa.array(values, pa.large_string())
+    return (
+        values.cast(pa.large_string())
+        if isinstance(values, pa.Array)
+        else pa.array(values, pa.large_string())
+    )
 
 
 def column(values: Strings | pa.ChunkedArray) -> pd.api.extensions.ExtensionArray:
@@ -161,7 +165,9 @@ def order_by(key: Ints, values: Strings) -> Ints:
     lengths = np.diff(runs(key[order]))
     tied = np.flatnonzero(np.repeat(lengths > 1, lengths))
     ties = pa.record_batch({"key": key[order[tied]], "value": values.take(order[tied])})
-    order[tied] = order[tied][pc.sort_indices(ties, [("key", "ascending"), ("value", "ascending")]).to_numpy()]
+    order[tied] = order[tied][
+        pc.sort_indices(ties, [("key", "ascending"), ("value", "ascending")]).to_numpy()
+    ]
     return order
 
 

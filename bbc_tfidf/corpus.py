@@ -116,7 +116,7 @@ def tokens(corpus: Corpus) -> pd.DataFrame:
 
     >>> tokens(preprocess(["Companies of Leeds"]))
                        word     term
-    doc position                    
+    doc position
     0   0         Companies  compani
         2             Leeds     leed
     """

@@ -1,15 +1,14 @@
 """Count terms in documents, or in groups of them. Weighting is a separate step."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from bbc_tfidf.arrays import (
     Flags,
-    Floats,
     Ints,
     blocks,
     concatenate,
@@ -24,7 +23,6 @@ from bbc_tfidf.threads import on_threads
 
 BLOCK = 1 << 18
 """Elements in a unit of work: few enough to stay in a core's cache."""
-Discount = Callable[[Ints], Floats]
 
 
 @dataclass(frozen=True)
@@ -62,8 +60,10 @@ class Counts:
     word: Ints
     """Each entry's commonest spelling in its row."""
     count: Ints
-    discounted: Floats | None = None
-    """The count with each occurrence discounted by its position, for the schemes that ask."""
+    first: Ints | None = None
+    """Each entry's earliest position in a document, for the schemes that ask."""
+    openings: Ints | None = None
+    """With `first`: the position at which each row's opening sentence ends."""
 
     @cached_property
     def df(self) -> Ints:
@@ -74,7 +74,8 @@ class Counts:
         """Some of the rows, without a copy."""
         starts = self.starts[rows.start : rows.stop + 1]
         part = self._with(slice(starts[0], starts[-1]), starts - starts[0])
-        return replace(part, rows=self.rows[rows], lengths=self.lengths[rows])
+        openings = None if self.openings is None else self.openings[rows]
+        return replace(part, rows=self.rows[rows], lengths=self.lengths[rows], openings=openings)
 
     def only(self, terms: Flags) -> "Counts":
         """The entries of the flagged terms."""
@@ -84,9 +85,9 @@ class Counts:
         return self._with(kept, np.searchsorted(kept, self.starts))
 
     def _with(self, entries: slice | Ints, starts: Ints) -> "Counts":
-        discounted = None if self.discounted is None else self.discounted[entries]
+        first = None if self.first is None else self.first[entries]
         term, word, count = self.term[entries], self.word[entries], self.count[entries]
-        return replace(self, starts=starts, term=term, word=word, count=count, discounted=discounted)
+        return replace(self, starts=starts, term=term, word=word, count=count, first=first)
 
 
 def _tally(codes: Ints, size: int) -> Ints:
@@ -97,7 +98,7 @@ def _tally(codes: Ints, size: int) -> Ints:
 
 
 def count(
-    found: Occurrences, groups: tuple[Ints, pd.Index] | None = None, discount: Discount | None = None
+    found: Occurrences, groups: tuple[Ints, pd.Index] | None = None, with_first: bool = False
 ) -> Counts:
     """Count by document or, given each document's group and the groups' names, by group."""
     stream, doc_starts = found.stream, found.starts
@@ -116,12 +117,15 @@ def count(
         words, kept_starts = words.take(kept), np.searchsorted(kept, edges - edges[0])
         sizes, term, word, n = _count_rows(words, kept_starts, found.lexicon)
         columns = [np.diff(kept_starts), sizes, term, word, n]
-        if discount:
+        if with_first:
             index = kept + edges[0]
-            position = (index - doc_starts[np.searchsorted(doc_starts, index, side="right") - 1]) // found.width
+            position = (
+                index - doc_starts[np.searchsorted(doc_starts, index, side="right") - 1]
+            ) // found.width
             entries = _pairs(starts_of(sizes), term)
             entry = np.searchsorted(entries, _pairs(kept_starts, found.lexicon.term_of[words]))
-            columns.append(np.bincount(entry, discount(position), len(term)))
+            columns.append(np.full(len(term), np.iinfo(np.int32).max, np.int32))
+            np.minimum.at(columns[-1], entry, position.astype(np.int32))
         return columns
 
     columns = list(map(list, zip(*on_threads(count_block, blocks(starts, BLOCK)), strict=True)))
@@ -140,7 +144,7 @@ def _count_rows(words: Ints, starts: Ints, lexicon: Lexicon) -> tuple[Ints, Ints
     both a spelling's occurrences and a term's spellings.
     """
     n_rows, bits = len(starts) - 1, len(lexicon.words).bit_length()
-    kind = np.int32 if n_rows << bits < 2**31 else np.int64
+    kind: Any = np.int32 if n_rows << bits < 2**31 else np.int64
     keys = np.repeat(np.arange(n_rows, dtype=kind) << bits, np.diff(starts))
     keys |= words
     keys.sort()

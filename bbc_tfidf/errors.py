@@ -1,13 +1,19 @@
 """The error for input that the user can mend, and the checks that many functions share."""
 
+import sys
+import traceback
 import warnings
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from itertools import takewhile
 from numbers import Integral
+from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
 MOST_CHOICES = 12
+MOST_COMPARED = 3000
 
 
 class InputError(ValueError):
@@ -28,7 +34,11 @@ def unknown(what: str, got: object, choices: Iterable[object]) -> InputError:
     if not names:
         return InputError(f"Unknown {what} {got!r}: there are none to choose from.")
     few = len(names) <= MOST_CHOICES
-    nearest = get_close_matches(str(got), names, n=MOST_CHOICES if few else 3, cutoff=0)
+    # Comparing with every name of a large corpus would take minutes. Typing slips mostly sort close by.
+    ordered = sorted(names)
+    place = bisect(ordered, str(got))
+    close_by = ordered[max(place - MOST_COMPARED, 0) : place + MOST_COMPARED]
+    nearest = get_close_matches(str(got)[:200], close_by, n=MOST_CHOICES if few else 3, cutoff=0)
     listed = ", ".join(repr(names[name]) for name in nearest)
     return InputError(f"Unknown {what} {got!r}. {'Choose from' if few else 'The nearest are'}: {listed}.")
 
@@ -49,4 +59,7 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
 
 def notify(message: str) -> None:
     """Tell the user something about a result. The command line prints it as a note."""
-    warnings.warn(message, Notice, stacklevel=3)
+    package = str(Path(__file__).parent)
+    frames = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe()))
+    inside = sum(1 for _ in takewhile(lambda name: name.startswith(package), frames))
+    warnings.warn(message, Notice, stacklevel=inside + 1)

@@ -12,6 +12,7 @@ from bbc_tfidf.text.pieces import BREAK, LIKELY_BREAK, PUNCTUATION
 from bbc_tfidf.threads import on_threads
 
 LONGEST_PHRASE = 3
+SHORTEST_OPENING = 8
 
 
 def phrase_sizes(ngrams: int | tuple[int, int]) -> range:
@@ -34,6 +35,14 @@ def breaks(corpus: Corpus) -> Ints:
     signs[:-1] += before.take(stream[1:])
     signs[starts[starts > 0] - 1] = BREAK
     return signs
+
+
+def openings(corpus: Corpus) -> Ints:
+    """The last position of each document's opening sentence. A short one, such as a headline, runs on."""
+    starts = corpus.words.starts
+    ends = np.append(np.flatnonzero(breaks(corpus) % PUNCTUATION >= BREAK), starts[-1])
+    earliest = np.minimum(starts[:-1] + SHORTEST_OPENING, starts[1:] - 1)
+    return ends[np.searchsorted(ends, earliest)] - starts[:-1]
 
 
 def pairs_within(corpus: Corpus, word: Ints, window: int) -> list[Ints]:

@@ -1,8 +1,9 @@
 """Work on every core. Arrow and NumPy release the GIL, so threads are enough for them."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,9 +16,15 @@ def cores() -> int:
 
 
 def on_threads(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    """`map(work, items)` on all cores, in order."""
+    """`map(work, items)` on all cores, in order. It runs only a little ahead, so results do not pile up."""
     if len(items) < 2:
         yield from map(work, items)
         return
     with ThreadPoolExecutor(cores()) as pool:
-        yield from pool.map(work, items)
+        ahead: deque[Future[R]] = deque()
+        for item in items:
+            ahead.append(pool.submit(work, item))
+            if len(ahead) > 2 * cores():
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()

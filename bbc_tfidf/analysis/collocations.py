@@ -70,5 +70,7 @@ def _count_pairs(
     joint = np.add.reduceat(counts[order], starts[:-1])
     best = order[first_maxima(counts[order], starts)][joint >= min_count]
     first, second = first[best], second[best]
-    phrase = join([lexicon.words.take(first), lexicon.words.take(second)], strings(SEPARATORS).take(apart[best]))
+    phrase = join(
+        [lexicon.words.take(first), lexicon.words.take(second)], strings(SEPARATORS).take(apart[best])
+    )
     return term_of[first], term_of[second], joint[joint >= min_count], phrase

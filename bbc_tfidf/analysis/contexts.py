@@ -13,7 +13,9 @@ from bbc_tfidf.weighting.formulas import ppmi
 from bbc_tfidf.weighting.matrix import unit_rows
 
 
-def ppmi_matrix(corpus: Corpus, *, window: int = 4, min_count: int = 5) -> tuple[csr_matrix, pd.Index, pd.Index]:
+def ppmi_matrix(
+    corpus: Corpus, *, window: int = 4, min_count: int = 5
+) -> tuple[csr_matrix, pd.Index, pd.Index]:
     """A CSR matrix of PPMI with a row for each term and a column for each context, and their labels.
 
     A context is a term up to `window` positions away on either side, in the same sentence. Terms seen
@@ -31,17 +33,23 @@ def ppmi_matrix(corpus: Corpus, *, window: int = 4, min_count: int = 5) -> tuple
     matrix = matrix + matrix.T
     if matrix.nnz:
         totals = matrix @ np.ones(len(terms))
-        matrix.data = ppmi(matrix.data, totals[row_numbers(matrix.indptr)], totals[matrix.indices], totals.sum())
+        matrix.data = ppmi(
+            matrix.data, totals[row_numbers(matrix.indptr)], totals[matrix.indices], totals.sum()
+        )
         matrix.eliminate_zeros()
     return matrix, terms, terms.rename("context")
 
 
-def nearest_words(corpus: Corpus, word: str, k: int = 10, *, window: int = 4, min_count: int = 5) -> pd.DataFrame:
+def nearest_words(
+    corpus: Corpus, word: str, k: int = 10, *, window: int = 4, min_count: int = 5
+) -> pd.DataFrame:
     """A row for each of the `k` terms whose contexts are most like the word's: `word, rank, cosine`."""
     k = whole_number("k", k)
     query, _ = analyse([word], checked(corpus))
     if len(query.lexicon.terms) != 1:
-        raise InputError(f"Give one word that the recipe keeps: {word!r} makes {len(query.lexicon.terms)} terms.")
+        raise InputError(
+            f"Give one word that the recipe keeps: {word!r} makes {len(query.lexicon.terms)} terms."
+        )
     term, vocabulary = query.lexicon.terms[0].as_py(), corpus.vocabulary
     if term not in vocabulary.index:
         raise unknown("word", word, vocabulary["word"])

@@ -22,13 +22,17 @@ def fingerprints(docs: pd.DataFrame) -> pd.DataFrame:
         for i in range(len(chunk)):
             text = view[edges[i] : edges[i + 1]].tobytes().strip()
             digests += sha256(text).digest()[:16] if text else bytes(16)
-    return pd.DataFrame(np.frombuffer(digests, np.int64).reshape(-1, 2))
+    return pd.DataFrame(np.frombuffer(digests, np.int64).reshape(-1, 2), columns=["high", "low"])
 
 
 def first_copies(prints: pd.DataFrame) -> Ints:
     """For each fingerprint, the row where it first stands. Blank documents copy nothing."""
     rows = np.arange(len(prints))
-    first = pd.Series(rows).groupby([prints[0].to_numpy(), prints[1].to_numpy()], sort=False).transform("min")
+    first = (
+        pd.Series(rows)
+        .groupby([prints["high"].to_numpy(), prints["low"].to_numpy()], sort=False)
+        .transform("min")
+    )
     return np.where((prints == BLANK).all(axis=1), rows, first)
 
 

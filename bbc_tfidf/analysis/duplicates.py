@@ -8,13 +8,12 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
 from bbc_tfidf.analysis.products import paired_products, row_blocks
-from bbc_tfidf.analysis.similarity import unit_vectors
 from bbc_tfidf.arrays import Ints, inverse, label_ranks, ranges, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.progress import progress
 from bbc_tfidf.threads import on_threads
-from bbc_tfidf.weighting.matrix import sparse
+from bbc_tfidf.weighting.matrix import sparse, unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
 
 ROUNDING = 1e-9

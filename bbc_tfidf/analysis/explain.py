@@ -9,11 +9,10 @@ from bbc_tfidf.arrays import strings
 from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.text.chain import WHY_DROPPED, trace
-from bbc_tfidf.weighting.schemes import Scheme
+from bbc_tfidf.weighting.schemes import Scheme, lead_terms
 from bbc_tfidf.weighting.weights import row_norms, weights_of
 
 Step = tuple[str, str]
-MOST_POSITIONS = 12
 
 
 def explain(corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "standard") -> pd.DataFrame:
@@ -55,8 +54,9 @@ def _arithmetic(corpus: Corpus, row: int, term: int, scheme: str | Scheme) -> li
 
     tfs, idfs, weighted = weights.values()
     tf, idf, weight = (f"{values[entry[0]]:.6g}" for values in (tfs, idfs, weighted))
+    if rules.tf_rule.needs_positions:
+        steps += [(name, f"{values[entry[0]]}") for name, values in lead_terms(counts).items()]
     numbers = dict(steps) | {"k1": rules.k1, "b": rules.b, "mean_length": f"{collection.mean_length:.6g}"}
-    numbers["positions"] = _positions(corpus, row, term)
     steps.append(("tf", _worked(rules.tf_rule.formula.format(**numbers), tf)))
     steps.append(("idf", _worked(rules.idf_rule.formula.format(**numbers), idf)))
     product = f"{tf} * {idf}"
@@ -68,10 +68,3 @@ def _arithmetic(corpus: Corpus, row: int, term: int, scheme: str | Scheme) -> li
 
 def _worked(sum_: str, answer: str) -> str:
     return answer if sum_ == answer else f"{sum_} = {answer}"
-
-
-def _positions(corpus: Corpus, row: int, term: int) -> str:
-    found = corpus.words
-    word = found.word_of[found.stream[found.starts[row] : found.starts[row + 1]]]
-    positions = np.flatnonzero((word >= 0) & (corpus.lexicon.term_of[word] == term))
-    return f"({', '.join(map(str, positions[:MOST_POSITIONS]))}{', …' * (len(positions) > MOST_POSITIONS)})"

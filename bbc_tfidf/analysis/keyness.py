@@ -28,7 +28,9 @@ def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against:
     if group is not None and group == against:
         raise InputError(f"group and against are both {group!r}. Choose two different groups.")
     other = None if against is None else _number(names, against, by)
-    targets = [_number(names, group, by)] if group is not None else [i for i in range(len(names)) if i != other]
+    targets = (
+        [_number(names, group, by)] if group is not None else [i for i in range(len(names)) if i != other]
+    )
 
     counts, lexicon = count(corpus.words, (codes, names)), corpus.lexicon
     n_terms, word_counts = len(lexicon.terms), corpus.words.word_counts()
@@ -65,6 +67,16 @@ def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against:
     }
     terms = pd.Index(column(lexicon.terms), name="term")
     return pd.DataFrame(table, index=pair_index(names, row[order], terms, term[order]), copy=False)
+
+
+def no_keyness() -> pd.DataFrame:
+    """The table's columns with no rows, for a corpus that has no groups to compare."""
+    kinds = dict.fromkeys(["category", "term", "word"], "str") | {
+        "count": "int64",
+        "count_elsewhere": "int64",
+    }
+    kinds |= dict.fromkeys(["g2", "p", "log_ratio"], "float64")
+    return pd.DataFrame(columns=list(kinds)).astype(kinds).set_index(["category", "term"])
 
 
 def _number(names: pd.Index, name: Any, by: str) -> int:

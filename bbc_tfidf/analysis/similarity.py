@@ -13,10 +13,9 @@ from bbc_tfidf.corpus import Corpus, doc_number
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.memory import free_bytes
 from bbc_tfidf.threads import on_threads
-from bbc_tfidf.weighting.matrix import matrix_of, to_matrix, unit_rows
+from bbc_tfidf.weighting.matrix import to_matrix, unit_rows, unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.top import contenders
-from bbc_tfidf.weighting.weights import weights_of
 
 MAX_SQUARE_BYTES = 4_000_000_000
 KEY_TERMS = 12
@@ -45,7 +44,9 @@ def cosine(weights: pd.DataFrame, *, docs: Iterable[Any] | None = None) -> pd.Da
     return pd.DataFrame(square, index=index, columns=index, copy=False)
 
 
-def similar(corpus: Corpus, doc: Any = None, k: int = 10, *, scheme: str | Scheme = "standard") -> pd.DataFrame:
+def similar(
+    corpus: Corpus, doc: Any = None, k: int = 10, *, scheme: str | Scheme = "standard"
+) -> pd.DataFrame:
     """A row for each of the `k` nearest neighbours of `doc`, or of every document.
 
     The columns are `doc, rank, other, cosine`. Documents with a cosine of 0 are not neighbours.
@@ -78,11 +79,6 @@ def _heaviest(matrix: csr_matrix, k: int) -> csr_matrix:
     kept = kept[np.lexsort([-matrix.data[kept], row[kept]])]
     kept = kept[places(row[kept]) <= k]
     return csr_matrix((matrix.data[kept], (row[kept], matrix.indices[kept])), shape=matrix.shape)
-
-
-def unit_vectors(corpus: Corpus, scheme: str | Scheme) -> csr_matrix:
-    """A row of length 1 for each document."""
-    return unit_rows(matrix_of(weights_of(corpus, scheme)[0]))
 
 
 def _neighbours(corpus: Corpus, best: Best) -> pd.DataFrame:

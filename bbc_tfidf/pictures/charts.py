@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, csr_matrix
 
 from bbc_tfidf.corpus import Corpus, checked, groups_of
 from bbc_tfidf.errors import InputError, unknown, whole_number
@@ -14,8 +14,9 @@ from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, size_to_fit
 from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font
 from bbc_tfidf.pictures.heaviest import heaviest
-from bbc_tfidf.weighting.matrix import to_matrix, unit_rows
-from bbc_tfidf.weighting.table import tfidf
+from bbc_tfidf.weighting.matrix import unit_vectors
+from bbc_tfidf.weighting.schemes import Scheme
+from bbc_tfidf.weighting.weights import row_norms
 
 MEASURE_NAMES = {"tfidf": "tf-idf", "g2": "keyness (G²)", "count": "count", "weight": "weight"}
 SLANTED = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
@@ -31,7 +32,7 @@ def plot_top_terms(
     Without `doc`, the best of the whole table: each word at its highest weight, and where it has it.
     """
     labels = Labels(font)
-    best, measure = heaviest(_rows_of(weights, doc), whole_number("k", k), ("tfidf",))
+    best, measure = heaviest(rows_of(weights, doc), whole_number("k", k), ("tfidf",))
     ax = _bars(best, measure, "Top words", doc, BLUE, ax, labels)
     labels.warn()
     return ax
@@ -45,13 +46,14 @@ def plot_keyness(
     Without `group`, the strongest of all groups, each with its group's name.
     """
     labels = Labels(font)
-    best, measure = heaviest(_rows_of(keyness, group), whole_number("k", k), ("g2",))
+    best, measure = heaviest(rows_of(keyness, group), whole_number("k", k), ("g2",))
     ax = _bars(best, measure, "Key words", group, RUST, ax, labels)
     labels.warn()
     return ax
 
 
-def _rows_of(table: Any, name: Any) -> Any:
+def rows_of(table: Any, name: Any) -> Any:
+    """The rows of one document or group, or all of them if `name` is None."""
     if name is None:
         return table
     if not isinstance(table, pd.DataFrame) or table.index.nlevels < 2:
@@ -97,19 +99,18 @@ def plot_similarity(
     corpus: Corpus,
     by: str = "category",
     *,
-    weights: pd.DataFrame | None = None,
+    scheme: str | Scheme = "standard",
     ax: Axes | None = None,
     font: Font = None,
 ) -> Axes:
     """A heat map of the mean cosine between the documents of each pair of groups, up to the 30 largest.
 
-    No document is compared with itself, so a group of one has a blank on the diagonal. `weights` is the
-    corpus's `tfidf` table by document, for another scheme or to save making it again.
+    No document is compared with itself, so a group of one has a blank on the diagonal.
     """
     labels = Labels(font)
     group, names = groups_of(checked(corpus), by)
     shown = np.sort(np.argsort(-np.bincount(group), kind="stable")[:MOST_GROUPS])
-    means = _mean_cosines(corpus, weights, group, shown)
+    means = _mean_cosines(unit_vectors(corpus, scheme), group, shown)
     ax = frame(ax, (7.5, 6) if len(shown) <= 15 else (10, 8.5))
     size = size_to_fit(ax, 2 * len(shown) if len(shown) <= 8 else len(shown) + 8)
     known = means[~np.isnan(means)]
@@ -134,18 +135,12 @@ def plot_similarity(
     return ax
 
 
-def _mean_cosines(corpus: Corpus, weights: Any, group: np.ndarray, shown: np.ndarray) -> np.ndarray:
+def _mean_cosines(unit: csr_matrix, group: np.ndarray, shown: np.ndarray) -> np.ndarray:
     """The cosines of all pairs from two groups add up to the product of the groups' summed unit vectors."""
-    matrix, docs, _ = to_matrix(tfidf(corpus) if weights is None else weights)
-    numbers = corpus.docs.index.get_indexer(docs)
-    if (numbers < 0).any():
-        raise InputError(f"weights must be this corpus's, by document, but has {docs[numbers.argmin()]!r}.")
-    unit = unit_rows(matrix)
-    unit.eliminate_zeros()
-    place = pd.Index(shown).get_indexer(group[numbers])
+    place = pd.Index(shown).get_indexer(group)
     # A document with no weight has no direction, and so no cosine.
-    rows = np.flatnonzero((place >= 0) & (np.diff(unit.indptr) > 0))
-    sums = csr_array((np.ones(len(rows)), (place[rows], rows)), shape=(len(shown), len(docs))) @ unit
+    rows = np.flatnonzero((place >= 0) & (row_norms(unit.data, unit.indptr, "l1") > 0))
+    sums = csr_array((np.ones(len(rows)), (place[rows], rows)), shape=(len(shown), len(group))) @ unit
     sizes = np.bincount(place[rows], minlength=len(shown))
     totals, pairs = (sums @ sums.T).toarray() - np.diag(sizes), np.outer(sizes, sizes) - np.diag(sizes)
     # Rounding clears the dust that subtracting leaves where the true mean is zero.

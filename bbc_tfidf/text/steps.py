@@ -30,7 +30,7 @@ SYMBOL = regex.compile(
     r"""(?=[^\p{L}\p{N}\p{M}\n]) (?:
         ' [sS] $                                        # a possessive
       | , (?<=\d,) (?=\d{3}(?!\d) | \d\d,\d{3})         # a thousands mark
-      | (?! [-.,:/⁄٫] (?<=[\d%].|^.|[-\p{Sc}]\.) [\p{Sc}.]? \d   # all else goes, but what tells numbers apart,
+      | (?! [-.,:/⁄٫] (?<=[\d%].|^.|[-\p{Sc}]\.) [\p{Sc}.]? \d   # all else, but what tells numbers apart,
           | \p{Sc} (?:\.?\d|(?<=\d.)) | [%‰] (?<=\d.)
           | & (?<=\w&) \w | [+\#]+ (?<=^\w[+\#]+) $     # what tells M&S from Ms,
           | ' (?<=\w') (?i:t|ll|d|ve|re|m) (?:'|$)      # and what tells he'll from hell

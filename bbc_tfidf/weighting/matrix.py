@@ -8,9 +8,11 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.arrays import Floats, Ints, label_ranks
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.tidy import entries_of
-from bbc_tfidf.weighting.weights import Weights, normalise
+from bbc_tfidf.weighting.weights import Weights, normalise, weights_of
 
 
 def to_matrix(
@@ -68,3 +70,8 @@ def matrix_of(weights: Weights) -> csr_matrix:
 def unit_rows(matrix: csr_matrix) -> csr_matrix:
     """Rows of length 1, whose products are cosines. A zero row stays zero."""
     return sparse(normalise(matrix.data, matrix.indptr, "l2"), matrix.indices, matrix.indptr, matrix.shape[1])
+
+
+def unit_vectors(corpus: Corpus, scheme: str | Scheme) -> csr_matrix:
+    """A row of length 1 for each document."""
+    return unit_rows(matrix_of(weights_of(corpus, scheme)[0]))

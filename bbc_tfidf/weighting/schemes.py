@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import Floats, Ints
-from bbc_tfidf.counts import Counts, Discount
+from bbc_tfidf.counts import Counts
 from bbc_tfidf.errors import InputError, choose, unknown
 from bbc_tfidf.weighting.formulas import idf
 
@@ -16,7 +17,7 @@ class TfRule(NamedTuple):
     formula: str
     apply: Callable[[Counts, "Scheme", float], Floats]
     """From the counts, the scheme and the mean length of a document."""
-    discount: Discount | None = None
+    needs_positions: bool = False
 
 
 class IdfRule(NamedTuple):
@@ -37,8 +38,17 @@ def _saturated(counts: Counts, scheme: "Scheme", mean_length: float) -> Floats:
     return counts.count / (counts.count + _each_entry(counts, half_way))
 
 
-def _early(position: Ints) -> Floats:
-    return 1 / (1 + position / 10)
+def lead_terms(counts: Counts) -> dict[str, Ints]:
+    """For each entry: its first position, 2 if that is in the opening sentence or else 1, and its letters."""
+    assert counts.first is not None and counts.openings is not None
+    opening = 1 + (counts.first <= _each_entry(counts, counts.openings))
+    letters = pc.utf8_length(counts.lexicon.terms.take(counts.term)).to_numpy()
+    return {"first": counts.first, "opening": opening, "letters": np.maximum(letters, 1)}
+
+
+def _lead(counts: Counts, scheme: "Scheme", mean_length: float) -> Floats:
+    first, opening, letters = lead_terms(counts).values()
+    return counts.count * opening / np.sqrt((10.0 + first) * letters)
 
 
 def _seen(df: Ints) -> Floats:
@@ -51,9 +61,7 @@ TF_RULES = {
     "count": TfRule("{count}", lambda counts, *_: counts.count.astype(float)),
     "log": TfRule("1 + ln({count})", lambda counts, *_: 1 + np.log(counts.count)),
     "bm25": TfRule("{count} / ({count} + {k1} * (1 - {b} + {b} * {length} / {mean_length}))", _saturated),
-    "lead": TfRule(
-        "sum of 1 / (1 + p / 10) for p in {positions}", lambda counts, *_: np.array(counts.discounted), _early
-    ),
+    "lead": TfRule("{count} * {opening} / sqrt((10 + {first}) * {letters})", _lead, needs_positions=True),
 }
 IDF_RULES = {
     "ln": IdfRule("ln({N} / {df})", lambda n, df: idf(n, _seen(df))),
@@ -64,7 +72,7 @@ IDF_RULES = {
     "bm25": IdfRule(
         "ln(1 + ({N} - {df} + 0.5) / ({df} + 0.5))", lambda n, df: np.log1p((n - df + 0.5) / (df + 0.5))
     ),
-    "lead": IdfRule("sqrt(ln({N} / {df}))", lambda n, df: np.sqrt(idf(n, _seen(df)))),
+    "lead": IdfRule("ln({N} / {df}) ** 0.75", lambda n, df: idf(n, _seen(df)) ** 0.75),
     "none": IdfRule("1", lambda n, df: np.ones(len(df))),
 }
 NORMS = (None, "l1", "l2")

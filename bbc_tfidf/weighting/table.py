@@ -35,7 +35,7 @@ def tfidf(
     >>> from bbc_tfidf import preprocess
     >>> tfidf(preprocess({"a": "The moon orbits", "b": "Planets orbit"})).round(3)
                    word  count   tf  df    idf  tfidf
-    doc term                                         
+    doc term
     a   moon       moon      1  0.5   1  0.693  0.347
         orbit    orbits      1  0.5   2  0.000  0.000
     b   orbit     orbit      1  0.5   2  0.000  0.000

@@ -13,7 +13,13 @@ def top_terms(weights: pd.DataFrame, k: int = 10, *, per_doc: bool = True) -> pd
 
     The order is by weight, then count, then term, then document.
     """
-    k = whole_number("k", k)
+    top = best_rows(weights, whole_number("k", k), per_doc=per_doc)
+    note_flat(count_flat(top))
+    return top
+
+
+def best_rows(weights: pd.DataFrame, k: int, *, per_doc: bool = True) -> pd.DataFrame:
+    """`top_terms` without its notice, for callers that work a block at a time."""
     docs, doc, terms, term, weight = entries_of(weights)
     group = doc if per_doc else np.zeros(len(doc), np.int32)
     rows = contenders(group, weight, k)
@@ -22,17 +28,18 @@ def top_terms(weights: pd.DataFrame, k: int = 10, *, per_doc: bool = True) -> pd
     keys = [label_ranks(terms)[term[rows]], -count, -weight[rows], group[rows]]
     rows = rows[np.lexsort(keys if per_doc else [label_ranks(docs)[doc[rows]], *keys])]
     rank = places(group[rows])
-    rows, rank = rows[rank <= k], rank[rank <= k]
-
-    leaders = rows[rank == 1]
-    if n_flat := np.count_nonzero(weight[leaders] == 0):
-        notify(by_count_notice(n_flat if per_doc else len(docs)))
-    return weights.take(rows).assign(rank=rank)
+    return weights.take(rows[rank <= k]).assign(rank=rank[rank <= k])
 
 
-def by_count_notice(n_docs: int) -> str:
-    subject = "1 document has" if n_docs == 1 else f"{n_docs:,} documents have"
-    return f"{subject} no weight above zero, as in a corpus of one, so the words there go by count."
+def count_flat(top: pd.DataFrame) -> int:
+    """How many rankings have a best weight of zero."""
+    return int(np.count_nonzero((top["rank"].to_numpy() == 1) & (top["tfidf"].to_numpy() == 0)))
+
+
+def note_flat(n_flat: int) -> None:
+    if n_flat:
+        where = "one document" if n_flat == 1 else f"{n_flat:,} documents"
+        notify(f"No weight is above zero in {where}, as in a corpus of one, so the words there go by count.")
 
 
 def contenders(group: Ints, weight: Floats, k: int) -> Ints:

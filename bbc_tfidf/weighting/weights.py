@@ -8,9 +8,9 @@ import numpy as np
 
 from bbc_tfidf.arrays import Flags, Floats, Ints, find
 from bbc_tfidf.corpus import Corpus, checked, groups_of, preprocess
-from bbc_tfidf.counts import Counts, Discount, Occurrences, count
+from bbc_tfidf.counts import Counts, Occurrences, count
 from bbc_tfidf.errors import InputError, whole_number
-from bbc_tfidf.phrases import phrase_sizes, phrases
+from bbc_tfidf.phrases import openings, phrase_sizes, phrases
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 
 
@@ -97,18 +97,27 @@ def normalise(values: Floats, starts: Ints, norm: str | None) -> Floats:
 
 
 def count_terms(
-    corpus: Corpus, sizes: range, by: str | None = None, discount: Discount | None = None, min_count: int = 1
+    corpus: Corpus, sizes: range, by: str | None = None, with_first: bool = False, min_count: int = 1
 ) -> tuple[Counts, Occurrences]:
     """Words or phrases counted by document or group, and the occurrences that were counted."""
     groups = None if by is None else groups_of(corpus, by)
     found, lengths = phrases(corpus, sizes, min_count)
-    if found is corpus.words and groups is None and discount is None:
+    if found is corpus.words and groups is None and not with_first:
         return corpus.counts, found
-    counts = count(found, groups, discount)
+    counts = count(found, groups, with_first)
     if lengths is not None:
         lengths = lengths if groups is None else np.bincount(groups[0], lengths).astype(np.int64)
         counts = replace(counts, lengths=lengths)
+    if with_first:
+        ends = openings(corpus)
+        counts = replace(counts, openings=ends if groups is None else _largest_in_group(ends, groups[0]))
     return counts, found
+
+
+def _largest_in_group(values: Ints, group: Ints) -> Ints:
+    largest = np.zeros(group.max() + 1, values.dtype)
+    np.maximum.at(largest, group, values)
+    return largest
 
 
 def weights_of(
@@ -124,13 +133,13 @@ def weights_of(
     """What `tfidf` tabulates, and the occurrences behind it."""
     scheme, sizes, pruning = as_scheme(scheme), phrase_sizes(ngrams), Pruning(min_df, max_df_share)
     if reference is None:
-        counts, found = count_terms(checked(corpus), sizes, by, scheme.tf_rule.discount, min_df)
+        counts, found = count_terms(checked(corpus), sizes, by, scheme.tf_rule.needs_positions, min_df)
         collection = Collection(len(counts.rows), int(counts.lengths.sum()), counts.df)
     else:
         if not isinstance(reference, Corpus):
             reference = preprocess(reference, checked(corpus).recipe)
         corpus = by_recipe_of(reference, corpus)
-        counts, found = count_terms(corpus, sizes, by, scheme.tf_rule.discount)
+        counts, found = count_terms(corpus, sizes, by, scheme.tf_rule.needs_positions)
         known, _ = count_terms(reference, sizes)
         df = np.append(known.df, 0)[find(counts.lexicon.terms, known.lexicon.terms)]
         collection = Collection(len(reference), max(int(known.lengths.sum()), 1), df)

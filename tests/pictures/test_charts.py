@@ -106,7 +106,7 @@ def test_mistakes_are_named_before_anything_is_drawn(corpus, ax):
         "'g2'": lambda: plot_keyness(weights, ax=ax),
         "whole table": lambda: plot_top_terms(weights.loc["b1"], "b1", ax=ax),
         "Expected a Corpus": lambda: plot_rank_frequency(weights, ax=ax),
-        "by document": lambda: plot_similarity(corpus, weights=bt.tfidf(corpus, by="category"), ax=ax),
+        "Unknown scheme": lambda: plot_similarity(corpus, scheme="cosine", ax=ax),
         "one matplotlib Axes": lambda: plot_top_terms(weights, ax=[ax]),
     }.items():
         with pytest.raises(InputError, match=message):
@@ -114,15 +114,15 @@ def test_mistakes_are_named_before_anything_is_drawn(corpus, ax):
     assert not ax.has_data()
 
 
-@pytest.mark.parametrize("scheme", [None, "count"])
+@pytest.mark.parametrize("scheme", ["standard", "count"])
 def test_similarity_is_the_mean_over_pairs_of_different_documents(corpus, ax, scheme):
-    weights = bt.tfidf(corpus, scheme or "standard")
+    weights = bt.tfidf(corpus, scheme)
     vectors = weights["tfidf"].unstack(fill_value=0)
     unit = vectors.div(np.linalg.norm(vectors, axis=1), axis=0)
     cosines = (unit @ unit.T).mask(np.eye(len(unit), dtype=bool))
     groups = [DOCS.loc[unit.index, "category"] == name for name in ("business", "sport", "tech")]
     expected = [[cosines.loc[a, b].stack().mean() for b in groups] for a in groups]
-    drawn(plot_similarity(corpus, weights=weights if scheme else None, ax=ax))
+    drawn(plot_similarity(corpus, scheme=scheme, ax=ax))
     np.testing.assert_allclose(ax.images[0].get_array().filled(np.nan), expected, atol=1e-12)
     assert np.isnan(expected[2][2])
     assert [text.get_text() for text in ax.get_xticklabels()] == ["business", "sport", "tech"]

@@ -1,0 +1,6 @@
+"""`python -m bbc_tfidf` is the `bbc-tfidf` command."""
+
+from bbc_tfidf.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,165 @@
+"""The commands and their options. Nothing numeric is imported here, so `--help` is instant."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any, NoReturn
+
+from bbc_tfidf.terminal import harmless
+from bbc_tfidf.version import __version__
+
+SCHEMES = "standard, blog, textbook, count, sklearn, sublinear, gensim, bm25 or lead"
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {harmless(message)}. See '{self.prog} --help'.\n")
+
+
+def build_parser() -> Parser:
+    parser = Parser(prog="bbc-tfidf", description="Find what each document in a collection is about.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: str, purpose: str) -> ArgumentParser:
+        added = commands.add_parser(
+            run.split(".")[1], help=purpose, description=purpose[0].upper() + purpose[1:]
+        )
+        added.set_defaults(run=run)
+        return added
+
+    def question(name: str, purpose: str, k: int | None, scheme: str | None = None) -> ArgumentParser:
+        added = _with_corpus(command(f"questions.{name}", purpose), scheme)
+        added.add_argument("--json", action="store_true", help="print JSON in place of a table")
+        if k is not None:
+            _add_k(added, k or None, f"rows to show (default: {k or 'all'})")
+        return added
+
+    _rank(_with_corpus(command("reports.rank", "rank each document's words, and write a report"), "standard"))
+    _clouds(command("reports.clouds", "redraw clouds from a saved report"))
+    fetch = command("download.fetch", "download the BBC corpus")
+    fetch.add_argument("folder", nargs="?", default="bbc", help="where to put it (default: bbc)")
+
+    add = question("search", "find the documents that best match a query", 10, "bm25").add_argument
+    add("query", nargs="*", help="one query for each argument: put quotes around several words")
+    add("--queries", metavar="FILE", help="a text file with a query on each line")
+
+    add = question("similar", "list the documents nearest to one, or to each", 10, "standard").add_argument
+    add("doc", nargs="?", help="a document, such as tech/128")
+
+    _add_pairs(question("collocations", "list pairs of words that go together", 20), window=1)
+    nearest = question("nearest", "list the words that are used most like a word", 10)
+    nearest.add_argument("word")
+    _add_pairs(nearest, window=4)
+
+    add = question("explain", "show how a word gets its weight", None, "standard").add_argument
+    add("doc", help="a document, such as tech/128")
+    add("word")
+
+    add = question("keyness", "list the words that set each group apart", 10).add_argument
+    add("--by", default="category", metavar="COLUMN", help="the column of groups (default: category)")
+    add("--group", help="only this group")
+    add("--against", metavar="GROUP", help="compare with this group, not with all the rest")
+
+    add = question("concordance", "show a word or phrase in its context", 0).add_argument
+    add("phrase")
+    add("--exact", action="store_true", help="match as typed, which also finds stop words")
+    add("--width", type=int, default=40, help="characters on each side (default: 40)")
+
+    add = question("duplicates", "list exact and near copies", 0, "standard").add_argument
+    add("--threshold", type=float, default=0.9, help="the least cosine of a near copy (default: 0.9)")
+
+    _chart(_with_corpus(command("chart.chart", "draw one chart or cloud for a slide"), "standard"))
+    return parser
+
+
+def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
+    parser.add_argument("source", help="a folder or zip of .txt files, one text file, or a table")
+    add = parser.add_argument_group("reading").add_argument
+    add("--encoding", help="needed only beyond UTF-8, UTF-16, Windows-1252 and latin-1")
+    for name in ("text", "id", "category"):
+        add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
+    add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")
+    add = parser.add_argument_group("cleaning and weighting").add_argument
+    add("--recipe", help="standard (the default), blog or plain")
+    add("--extra-stop-words", metavar="WORDS", default="", help="more words to drop, such as said,mr")
+    add("--no-numbers", action="store_true", help="drop numbers")
+    if scheme:
+        add("--scheme", help=f"{SCHEMES} (default: {scheme})")
+    add("--blog", action="store_true", help="the blog's method: latin-1, and its recipe and scheme")
+    parser.set_defaults(scheme=None, default_scheme=scheme)
+    return parser
+
+
+def _add_k(parser: ArgumentParser, default: int | None, help: str) -> None:
+    parser.add_argument("--top", "-k", type=int, default=default, metavar="K", help=help)
+
+
+def _add_pairs(parser: ArgumentParser, window: int) -> None:
+    add = parser.add_argument
+    add("--window", type=int, default=window, help=f"how far apart two words may be (default: {window})")
+    add("--min-count", type=int, default=5, metavar="N", help="leave out what is rarer (default: 5)")
+
+
+def _add_font(parser: ArgumentParser) -> None:
+    parser.add_argument("--font", help="a font file or installed family for the pictures")
+
+
+def _rank(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", metavar="DIR", help="the report's folder (default: reports/<source name>)")
+    _add_k(parser, 10, "words for each document in top_terms.parquet (default: 10)")
+    add("--tables-only", action="store_true", help="write the four tables and run.json, and nothing else")
+    add("--clouds", type=_how_many, metavar="all|none|N", help="default: all, or none above 5,000 documents")
+    _add_font(parser)
+    add("--ngrams", type=_sizes, default=(1, 1), metavar="N[,M]", help="2 for pairs, 1,2 for words and pairs")
+    add("--min-df", type=int, default=1, metavar="N", help="drop terms in fewer documents")
+    add(
+        "--max-df-share",
+        type=float,
+        default=1.0,
+        metavar="SHARE",
+        help="drop terms in a larger share of them",
+    )
+    add("--reference", metavar="ARCHIVE", help="weigh with this corpus's idf")
+    add = parser.add_argument_group("corpora larger than memory").add_argument
+    add("--cluster", metavar="local|ADDRESS", help="write the four tables with Dask")
+    add("--workers", type=int, metavar="N", help="local workers (default: one for each core)")
+    add("--worker-memory", metavar="SIZE", help="the limit for each local worker, such as 1.5GB")
+    add("--part-size", type=float, metavar="MB", help="text in each task (default: 32)")
+
+
+def _clouds(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("report", help="a folder that 'bbc-tfidf rank' wrote")
+    add("doc", nargs="*", help="documents, such as tech/128 (default: all)")
+    add("--width", type=int, default=800, help="in pixels (default: 800)")
+    add("--height", type=int, default=400, help="in pixels (default: 400)")
+    add("--max-words", type=int, default=50, metavar="N", help="default: 50")
+    add("--seed", type=int, default=0, help="another number gives another arrangement")
+    add("--svg", action="store_true", help="write SVG in place of PNG")
+    _add_font(parser)
+
+
+def _chart(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("kind", choices=["top", "keyness", "similarity", "frequency", "cloud"])
+    add("out", help="a new .png or .svg file")
+    add("--doc", help="for top and cloud: one document")
+    add("--group", help="for top, keyness and cloud: one group")
+    add("--against", metavar="GROUP", help="for keyness: compare with this group, not with all the rest")
+    add("--by", default="category", metavar="COLUMN", help="the column of groups (default: category)")
+    _add_k(parser, None, "words to show (default: 10, or 50 in a cloud)")
+    add("--overwrite", action="store_true", help="replace the file if it exists")
+    _add_font(parser)
+
+
+def _how_many(text: str) -> Any:
+    if text not in ("all", "none") and not text.isdecimal():
+        raise ArgumentTypeError(f"choose all, none or a number, not {text!r}")
+    return int(text) if text.isdecimal() else text
+
+
+def _sizes(text: str) -> tuple[int, int]:
+    sizes = text.replace("-", ",").split(",")
+    if len(sizes) > 2 or not all(size.strip().isdecimal() for size in sizes):
+        raise ArgumentTypeError(f"give a length such as 2, or a range such as 1,2, not {text!r}")
+    return int(sizes[0]), int(sizes[-1])

@@ -1,0 +1,12 @@
+"""The `fetch` command."""
+
+from argparse import Namespace
+
+from bbc_tfidf.reading import fetch as corpus
+from bbc_tfidf.terminal import harmless
+
+
+def fetch(args: Namespace) -> None:
+    folder = corpus.fetch(args.folder, urls=corpus.URLS, sha256=corpus.SHA256)
+    print(f"{corpus.TERMS}\nIf you use them, cite: {corpus.CITATION}")
+    print(harmless(f"The corpus is in {folder}. Next: bbc-tfidf rank {folder}"))

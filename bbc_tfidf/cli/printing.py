@@ -1,0 +1,48 @@
+"""Tables for a terminal, and JSON for programs."""
+
+import json
+import math
+from collections.abc import Collection
+
+import pandas as pd
+from wcwidth import width
+
+from bbc_tfidf.terminal import harmless
+
+LONGEST_CELL = 100
+
+
+def print_json(table: pd.DataFrame) -> None:
+    """A list with an object for each row. Numbers keep every digit."""
+    rows = [
+        {
+            name: None if isinstance(value, float) and not math.isfinite(value) else value
+            for name, value in row.items()
+        }
+        for row in table.to_dict("records")
+    ]
+    print("[" + ",\n ".join(map(json.dumps, rows)).replace("\x7f", "\\u007f") + "]")
+
+
+def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int | None = LONGEST_CELL) -> None:
+    """Aligned columns: numbers, and the columns named in `right`, to the right."""
+    if table.empty:
+        print("Nothing found.")
+        return
+    columns = []
+    for name, values in table.items():
+        cells = [harmless(name), *(_cell(value, longest) for value in values.tolist())]
+        widths = [len(cell) if cell.isascii() else width(cell) for cell in cells]
+        most, to_right = max(widths), name in right or values.dtype.kind in "iuf"
+        padded = zip(cells, (" " * (most - used) for used in widths), strict=True)
+        columns.append([pad + cell if to_right else cell + pad for cell, pad in padded])
+    print("\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True)))
+
+
+def _cell(value: object, longest: int | None) -> str:
+    if isinstance(value, float):
+        return (
+            f"{value:.1e}" if 0 < abs(value) < 0.001 else f"{value:.4f}" if abs(value) < 1 else f"{value:.2f}"
+        )
+    text = str(value)
+    return harmless(text if longest is None or len(text) <= longest else text[: longest - 1] + "…")

@@ -1,0 +1,76 @@
+"""The commands that print an answer."""
+
+from argparse import Namespace
+from collections.abc import Collection
+from typing import Any
+
+import pandas as pd
+
+import bbc_tfidf as bt
+from bbc_tfidf.cli.options import corpus_of, scheme_of
+from bbc_tfidf.cli.printing import print_json, print_table
+from bbc_tfidf.errors import InputError, notify, whole_number
+from bbc_tfidf.reading.load import load
+
+STEMS = ("term", "first", "second")
+
+
+def _answer(args: Namespace, table: pd.DataFrame, hidden: Collection[str] = (), **layout: Any) -> None:
+    if args.json:
+        print_json(table)
+    else:
+        print_table(table.drop(columns=[*STEMS, *hidden], errors="ignore"), **layout)
+
+
+def _first_rows(args: Namespace, table: pd.DataFrame) -> pd.DataFrame:
+    if args.top is not None and whole_number("--top", args.top) < len(table):
+        notify(f"These are the first {args.top:,} of {len(table):,} rows. --top shows more.")
+    return table.iloc[: args.top]
+
+
+def search(args: Namespace) -> None:
+    lines = load(args.queries)["text"].iloc[0].split("\n") if args.queries else []
+    queries = [*args.query, *filter(str.strip, lines)]
+    if not queries:
+        raise InputError("Give a query, or a file of them with --queries.")
+    hits = bt.search(corpus_of(args), queries, args.top, scheme=scheme_of(args))
+    _answer(args, hits, hidden=["query"] if len(queries) == 1 else [])
+
+
+def similar(args: Namespace) -> None:
+    corpus = corpus_of(args)
+    neighbours = bt.similar(corpus, args.doc, args.top, scheme=scheme_of(args))
+    _answer(args, neighbours.join(corpus.docs["title"], on="other"))
+
+
+def collocations(args: Namespace) -> None:
+    pairs = bt.collocations(corpus_of(args), window=args.window, min_count=args.min_count)
+    _answer(args, _first_rows(args, pairs), hidden=["ppmi"])
+
+
+def nearest(args: Namespace) -> None:
+    words = bt.nearest_words(
+        corpus_of(args), args.word, args.top, window=args.window, min_count=args.min_count
+    )
+    _answer(args, words.reset_index())
+
+
+def explain(args: Namespace) -> None:
+    _answer(args, bt.explain(corpus_of(args), args.doc, args.word, scheme=scheme_of(args)), longest=None)
+
+
+def keyness(args: Namespace) -> None:
+    table = bt.keyness(corpus_of(args), args.by, group=args.group, against=args.against)
+    top = table.groupby(level=0, sort=False).head(whole_number("--top", args.top))
+    _answer(args, top.reset_index(allow_duplicates=True))
+
+
+def concordance(args: Namespace) -> None:
+    lines = bt.concordance(corpus_of(args), args.phrase, exact=args.exact, width=args.width)
+    _answer(args, _first_rows(args, lines), right=["left"], longest=None)
+
+
+def duplicates(args: Namespace) -> None:
+    corpus = corpus_of(args)
+    pairs = bt.duplicates(corpus, args.threshold, scheme=scheme_of(args))
+    _answer(args, _first_rows(args, pairs).join(corpus.docs["title"], on="doc"))

@@ -1,0 +1,99 @@
+"""The commands that write to a report folder."""
+
+from argparse import Namespace
+from importlib.util import find_spec
+from pathlib import Path
+
+from bbc_tfidf.cli.options import reading_of, recipe_of, scheme_of
+from bbc_tfidf.cli.printing import print_table
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading.load import open_source
+from bbc_tfidf.report.build import build_report
+from bbc_tfidf.report.outcome import Outcome
+from bbc_tfidf.report.settings import Settings
+from bbc_tfidf.terminal import harmless, silence_stdout
+from bbc_tfidf.weighting.weights import Pruning
+
+PART_MB = 32
+MOST_LISTED = 8
+
+
+def rank(args: Namespace) -> None:
+    settings = Settings(
+        source=args.source,
+        reading=reading_of(args),
+        recipe=recipe_of(args),
+        scheme=scheme_of(args),
+        ngrams=args.ngrams,
+        pruning=Pruning(args.min_df, args.max_df_share),
+        reference=args.reference,
+        drop_duplicates=args.drop_duplicates,
+        top=args.top,
+        tables_only=args.tables_only,
+        clouds=args.clouds,
+        font=args.font,
+    )
+    _check_cluster_options(args)
+    source = open_source(args.source, **settings.reading)
+    if args.out == "":
+        raise InputError("--out is empty. Name the output folder.")
+    out = Path("reports", source.name) if args.out is None else Path(args.out).expanduser()
+    if args.cluster is None:
+        build_report(source, out, settings, _print_summary)
+    else:
+        from bbc_tfidf.cluster.build import build_on_cluster
+
+        cluster = {"address": args.cluster, "workers": args.workers, "memory": args.worker_memory}
+        part_bytes = max(int((args.part_size or PART_MB) * 1e6), 1)
+        build_on_cluster(source, out, settings, _print_summary, part_bytes=part_bytes, **cluster)
+    has_page = not (args.tables_only or args.cluster)
+    print(harmless(f"The report is in {out}" + (f": open {out / 'index.html'}" if has_page else "")))
+
+
+def _check_cluster_options(args: Namespace) -> None:
+    for name in ("workers", "worker_memory", "part_size"):
+        if args.cluster is None and getattr(args, name) is not None:
+            raise InputError(f"--{name.replace('_', '-')} needs --cluster.")
+    if args.part_size is not None and not 0 < args.part_size < 1e6:
+        raise InputError(f"--part-size takes a number of megabytes above 0, not {args.part_size}.")
+    if args.cluster is not None and not (find_spec("dask") and find_spec("distributed")):
+        raise InputError("--cluster needs Dask. In the project's folder, run: pip install '.[cluster]'")
+
+
+def _print_summary(outcome: Outcome) -> None:
+    counts, categories = outcome.counts, outcome.summary.categories
+    lines = [", ".join(_counted(counts[f"{noun}s"], noun) for noun in ("document", "word", "term"))]
+    if listed := [f"{name} {size:,}" for name, size in categories.items() if name]:
+        lines.append(f"Categories: {', '.join(listed[:MOST_LISTED])}{', …' * (len(listed) > MOST_LISTED)}")
+    if n_copies := counts["exact_duplicates"]:
+        fate = (
+            "dropped" if counts["dropped_duplicates"] else "kept (--drop-duplicates keeps the first of each)"
+        )
+        lines.append(f"{_counted(n_copies, 'exact duplicate')}, {fate}")
+    if counts["documents_without_terms"]:
+        lines.append(f"{_counted(counts['documents_without_terms'], 'document')} with no terms")
+    if counts["skipped"]:
+        lines.append(f"{_counted(counts['skipped'], 'file')} skipped, listed in run.json")
+    try:
+        print("\n".join(map(harmless, lines)), end="\n\n")
+        print_table(
+            outcome.summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]], longest=60
+        )
+        print(flush=True)
+    except BrokenPipeError:
+        # As in `rank | head`: the reader has gone, but the report is still wanted.
+        silence_stdout()
+
+
+def _counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+def clouds(args: Namespace) -> None:
+    from bbc_tfidf.report.document_clouds import redraw
+
+    design = {name: getattr(args, name) for name in ("width", "height", "seed", "font", "max_words")}
+    report = Path(args.report).expanduser()
+    paths = redraw(report, args.doc, suffix=".svg" if args.svg else ".png", **design)
+    for path in paths if args.doc else [f"{_counted(len(paths), 'cloud')} in {report / 'clouds'}"]:
+        print(harmless(f"Wrote {path}"))
