@@ -1,57 +1,77 @@
 """The `bbc-tfidf` command: arguments in, messages out."""
 
+import logging
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from bbc_tfidf.cli.arguments import build_parser
+from bbc_tfidf.cli.arguments import parse
+from bbc_tfidf.cli.streams import aside, prepare_streams
 from bbc_tfidf.errors import InputError, Notice
-from bbc_tfidf.terminal import harmless, silence_stdout
+from bbc_tfidf.terminal import harmless
+
+
+class Terminated(KeyboardInterrupt):
+    """A plain `kill`, which tidies up as Ctrl-C does."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")
-    args = build_parser().parse_args(argv)
-    # A plain `kill` should tidy up as Ctrl-C does.
-    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    prepare_streams()
+    args = parse(sys.argv[1:] if argv is None else argv)
+    handler = signal.signal(signal.SIGTERM, _terminate)
     try:
-        with warnings.catch_warnings():
-            _print_notices()
+        with _only_notices():
             module, function = args.run.split(".")
             getattr(import_module(f"{__name__}.{module}"), function)(args)
             sys.stdout.flush()
     except BrokenPipeError:
-        silence_stdout()
+        pass
     except (InputError, OSError) as error:
         return _fail(str(error), 1)
     except MemoryError:
         return _fail("Out of memory. 'bbc-tfidf rank --cluster local' works through a corpus in parts.", 1)
+    except Terminated:
+        return _fail("Terminated.", 143)
     except KeyboardInterrupt:
         return _fail("Interrupted.", 130)
     finally:
         signal.signal(signal.SIGTERM, handler)
+        # What cannot be written must be dropped now, or Python will complain of it on the way out.
+        with aside(sys.stdout):
+            pass
     return 0
 
 
+def _terminate(*_: Any) -> None:
+    raise Terminated
+
+
 def _fail(message: str, status: int) -> int:
-    print(f"bbc-tfidf: {harmless(message)}", file=sys.stderr)
+    with aside(sys.stderr):
+        print(f"bbc-tfidf: {harmless(message)}", file=sys.stderr)
     return status
 
 
-def _print_notices() -> None:
-    """Print each notice once, as a plain line. Libraries' warnings mean nothing to the command's user."""
+@contextmanager
+def _only_notices() -> Iterator[None]:
+    """Print each notice once, as a plain line. Libraries' warnings and logs mean nothing to the user."""
     seen = set()
 
     def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
         if issubclass(category, Notice) and str(message) not in seen:
             seen.add(str(message))
-            print(f"Note: {harmless(message)}", file=sys.stderr)
+            with aside(sys.stderr):
+                print(f"Note: {harmless(message).replace('Give font= ', 'Give --font ')}", file=sys.stderr)
 
-    warnings.simplefilter("always", Notice)
-    warnings.showwarning = show
+    with warnings.catch_warnings(action="always", category=Notice):
+        warnings.showwarning = show
+        logging.disable()
+        try:
+            yield
+        finally:
+            logging.disable(logging.NOTSET)

@@ -1,12 +1,15 @@
 """The commands and their options. Nothing numeric is imported here, so `--help` is instant."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from bbc_tfidf.terminal import harmless
 from bbc_tfidf.version import __version__
 
 SCHEMES = "standard, blog, textbook, count, sklearn, sublinear, gensim, bm25 or lead"
+RECIPES = "standard, blog or plain"
+MOST_ROWS = 2**31 - 1
 
 
 class Parser(ArgumentParser):
@@ -14,7 +17,18 @@ class Parser(ArgumentParser):
         self.exit(2, f"{self.prog}: {harmless(message)}. See '{self.prog} --help'.\n")
 
 
-def build_parser() -> Parser:
+def parse(argv: Sequence[str]) -> Namespace:
+    parser, commands = build_parsers()
+    if not argv or argv[0] not in commands:
+        return parser.parse_args(argv)
+    # Only a command's own parser lets options stand between its arguments. Before Python 3.13 it then
+    # loses a "--", after which there are no options anyway.
+    command = commands[argv[0]]
+    return (command.parse_args if "--" in argv else command.parse_intermixed_args)(argv[1:])
+
+
+def build_parsers() -> tuple[Parser, dict[str, Parser]]:
+    """The program's parser, and each command's."""
     parser = Parser(prog="bbc-tfidf", description="Find what each document in a collection is about.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -30,7 +44,7 @@ def build_parser() -> Parser:
         added = _with_corpus(command(f"questions.{name}", purpose), scheme)
         added.add_argument("--json", action="store_true", help="print JSON in place of a table")
         if k is not None:
-            _add_k(added, k or None, f"rows to show (default: {k or 'all'})")
+            _add_k(added, k or None, f"how many to show (default: {k or 'all'})")
         return added
 
     _rank(_with_corpus(command("reports.rank", "rank each document's words, and write a report"), "standard"))
@@ -39,7 +53,7 @@ def build_parser() -> Parser:
     fetch.add_argument("folder", nargs="?", default="bbc", help="where to put it (default: bbc)")
 
     add = question("search", "find the documents that best match a query", 10, "bm25").add_argument
-    add("query", nargs="*", help="one query for each argument: put quotes around several words")
+    add("query", nargs="*", default=[], help="one query for each argument: put quotes around several words")
     add("--queries", metavar="FILE", help="a text file with a query on each line")
 
     add = question("similar", "list the documents nearest to one, or to each", 10, "standard").add_argument
@@ -47,12 +61,12 @@ def build_parser() -> Parser:
 
     _add_pairs(question("collocations", "list pairs of words that go together", 20), window=1)
     nearest = question("nearest", "list the words that are used most like a word", 10)
-    nearest.add_argument("word")
+    nearest.add_argument("word", help="any form of it: 'companies' is 'company'")
     _add_pairs(nearest, window=4)
 
     add = question("explain", "show how a word gets its weight", None, "standard").add_argument
     add("doc", help="a document, such as tech/128")
-    add("word")
+    add("word", help="as it might be written there")
 
     add = question("keyness", "list the words that set each group apart", 10).add_argument
     add("--by", default="category", metavar="COLUMN", help="the column of groups (default: category)")
@@ -60,7 +74,7 @@ def build_parser() -> Parser:
     add("--against", metavar="GROUP", help="compare with this group, not with all the rest")
 
     add = question("concordance", "show a word or phrase in its context", 0).add_argument
-    add("phrase")
+    add("phrase", help="put quotes around several words")
     add("--exact", action="store_true", help="match as typed, which also finds stop words")
     add("--width", type=int, default=40, help="characters on each side (default: 40)")
 
@@ -68,7 +82,7 @@ def build_parser() -> Parser:
     add("--threshold", type=float, default=0.9, help="the least cosine of a near copy (default: 0.9)")
 
     _chart(_with_corpus(command("chart.chart", "draw one chart or cloud for a slide"), "standard"))
-    return parser
+    return parser, commands.choices
 
 
 def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
@@ -79,7 +93,7 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
         add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
     add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")
     add = parser.add_argument_group("cleaning and weighting").add_argument
-    add("--recipe", help="standard (the default), blog or plain")
+    add("--recipe", help=f"{RECIPES} (default: standard)")
     add("--extra-stop-words", metavar="WORDS", default="", help="more words to drop, such as said,mr")
     add("--no-numbers", action="store_true", help="drop numbers")
     if scheme:
@@ -90,13 +104,13 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
 
 
 def _add_k(parser: ArgumentParser, default: int | None, help: str) -> None:
-    parser.add_argument("--top", "-k", type=int, default=default, metavar="K", help=help)
+    parser.add_argument("--top", "-k", type=_count, default=default, metavar="K", help=help)
 
 
 def _add_pairs(parser: ArgumentParser, window: int) -> None:
     add = parser.add_argument
     add("--window", type=int, default=window, help=f"how far apart two words may be (default: {window})")
-    add("--min-count", type=int, default=5, metavar="N", help="leave out what is rarer (default: 5)")
+    add("--min-count", type=_count, default=5, metavar="N", help="leave out what is rarer (default: 5)")
 
 
 def _add_font(parser: ArgumentParser) -> None:
@@ -111,7 +125,7 @@ def _rank(parser: ArgumentParser) -> None:
     add("--clouds", type=_how_many, metavar="all|none|N", help="default: all, or none above 5,000 documents")
     _add_font(parser)
     add("--ngrams", type=_sizes, default=(1, 1), metavar="N[,M]", help="2 for pairs, 1,2 for words and pairs")
-    add("--min-df", type=int, default=1, metavar="N", help="drop terms in fewer documents")
+    add("--min-df", type=_count, default=1, metavar="N", help="drop terms in fewer documents")
     add(
         "--max-df-share",
         type=float,
@@ -122,7 +136,7 @@ def _rank(parser: ArgumentParser) -> None:
     add("--reference", metavar="ARCHIVE", help="weigh with this corpus's idf")
     add = parser.add_argument_group("corpora larger than memory").add_argument
     add("--cluster", metavar="local|ADDRESS", help="write the four tables with Dask")
-    add("--workers", type=int, metavar="N", help="local workers (default: one for each core)")
+    add("--workers", type=_count, metavar="N", help="local workers (default: one for each core)")
     add("--worker-memory", metavar="SIZE", help="the limit for each local worker, such as 1.5GB")
     add("--part-size", type=float, metavar="MB", help="text in each task (default: 32)")
 
@@ -130,10 +144,10 @@ def _rank(parser: ArgumentParser) -> None:
 def _clouds(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("report", help="a folder that 'bbc-tfidf rank' wrote")
-    add("doc", nargs="*", help="documents, such as tech/128 (default: all)")
+    add("doc", nargs="*", default=[], help="documents, such as tech/128 (default: all)")
     add("--width", type=int, default=800, help="in pixels (default: 800)")
     add("--height", type=int, default=400, help="in pixels (default: 400)")
-    add("--max-words", type=int, default=50, metavar="N", help="default: 50")
+    add("--max-words", type=_count, default=50, metavar="N", help="default: 50")
     add("--seed", type=int, default=0, help="another number gives another arrangement")
     add("--svg", action="store_true", help="write SVG in place of PNG")
     _add_font(parser)
@@ -146,10 +160,16 @@ def _chart(parser: ArgumentParser) -> None:
     add("--doc", help="for top and cloud: one document")
     add("--group", help="for top, keyness and cloud: one group")
     add("--against", metavar="GROUP", help="for keyness: compare with this group, not with all the rest")
-    add("--by", default="category", metavar="COLUMN", help="the column of groups (default: category)")
+    add("--by", metavar="COLUMN", help="the column of groups (default: category)")
     _add_k(parser, None, "words to show (default: 10, or 50 in a cloud)")
     add("--overwrite", action="store_true", help="replace the file if it exists")
     _add_font(parser)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"give a whole number of 1 or more, not {text!r}")
+    return min(int(text), MOST_ROWS)
 
 
 def _how_many(text: str) -> Any:

@@ -1,54 +1,78 @@
 """The `chart` command."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import pandas as pd
+import matplotlib
 
 import bbc_tfidf as bt
-from bbc_tfidf.cli.options import corpus_of, scheme_of
-from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of
+from bbc_tfidf.corpus import Corpus, groups_of
+from bbc_tfidf.errors import InputError, choose
 from bbc_tfidf.pictures.charts import rows_of
 from bbc_tfidf.terminal import harmless
 
-TAKES = {"top": ("doc", "group"), "cloud": ("doc", "group"), "keyness": ("group", "against")}
+TAKES = {
+    "top": ("doc", "group", "by", "top", "scheme"),
+    "cloud": ("doc", "group", "by", "top", "scheme"),
+    "keyness": ("group", "against", "by", "top"),
+    "similarity": ("by", "scheme"),
+    "frequency": (),
+}
 
 
 def chart(args: Namespace) -> None:
-    out = Path(args.out)
-    if out.suffix.lower() not in (".png", ".svg"):
-        raise InputError(f"Give a file that ends in .png or .svg, not {args.out!r}.")
-    if out.exists() and not args.overwrite:
-        raise InputError(f"{args.out!r} exists. Choose another name, or give --overwrite.")
-    given = [name for name in ("doc", "group", "against") if getattr(args, name) is not None]
-    if wrong := [name for name in given if name not in TAKES.get(args.kind, ())]:
-        raise InputError(f"The {args.kind} chart does not take --{wrong[0]}. Leave it out.")
-    if args.doc is not None and args.group is not None:
-        raise InputError("Give either --doc or --group, not both.")
-
+    out = expanded(args.out)
+    _check(args, out)
     corpus = corpus_of(args)
-    size = {} if args.top is None else {"max_words" if args.kind == "cloud" else "k": args.top}
-    name = args.group if args.doc is None else args.doc
-    if args.kind == "cloud":
-        bt.save_cloud(rows_of(_weights(args, corpus), name), out, font=args.font, **size)
-    else:
-        import matplotlib
-
-        matplotlib.use("agg")
-        if args.kind == "top":
-            ax = bt.plot_top_terms(_weights(args, corpus), name, font=args.font, **size)
-        elif args.kind == "keyness":
-            table = bt.keyness(corpus, args.by, group=args.group, against=args.against)
-            ax = bt.plot_keyness(table, name and table.index[0][0], font=args.font, **size)
-        elif args.kind == "similarity":
-            ax = bt.plot_similarity(corpus, args.by, scheme=scheme_of(args), font=args.font)
-        else:
-            ax = bt.plot_rank_frequency(corpus, font=args.font)
+    try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        ax.figure.savefig(out, dpi=200)
+        # Drawn alongside and then renamed, so that a failure cannot spoil the picture that it would replace.
+        with TemporaryDirectory(prefix=".chart-", dir=out.parent) as scratch:
+            _draw(args, corpus, Path(scratch, out.name))
+            Path(scratch, out.name).replace(out)
+    except OSError as error:
+        raise InputError(f"Cannot write {args.out!r}: {error.strerror}. Choose another place.") from None
     print(harmless(f"Wrote {out}"))
 
 
-def _weights(args: Namespace, corpus: Corpus) -> pd.DataFrame:
-    return bt.tfidf(corpus, scheme_of(args), by=None if args.group is None else args.by)
+def _check(args: Namespace, out: Path) -> None:
+    if out.suffix.lower() not in (".png", ".svg"):
+        raise InputError(f"Give a file that ends in .png or .svg, not {args.out!r}.")
+    if os.path.lexists(out) and not args.overwrite:
+        raise InputError(f"{args.out!r} exists. Choose another name, or give --overwrite.")
+    for name in sorted(set().union(*TAKES.values()).difference(TAKES[args.kind])):
+        if getattr(args, name) is not None:
+            raise InputError(f"The {args.kind} chart does not take --{name}. Leave it out.")
+    if args.doc is not None and (args.group is not None or args.by is not None):
+        raise InputError("--doc does not go with --group or --by. Choose a document or a group.")
+
+
+def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
+    by = "category" if args.by is None else args.by
+    size = {} if args.top is None else {"max_words" if args.kind == "cloud" else "k": args.top}
+    group = None if args.group is None else _group(corpus, by, args.group)
+    name = group if args.doc is None else args.doc
+    if args.kind in ("top", "cloud"):
+        weights = bt.tfidf(corpus, scheme_of(args), by=args.by if group is None else by)
+    if args.kind == "cloud":
+        bt.save_cloud(rows_of(weights, name), path, font=args.font, **size)
+        return
+    matplotlib.use("agg")
+    if args.kind == "top":
+        ax = bt.plot_top_terms(weights, name, font=args.font, **size)
+    elif args.kind == "keyness":
+        table = bt.keyness(corpus, by, group=group, against=args.against)
+        ax = bt.plot_keyness(table, group, font=args.font, **size)
+    elif args.kind == "similarity":
+        ax = bt.plot_similarity(corpus, by, scheme=scheme_of(args), font=args.font)
+    else:
+        ax = bt.plot_rank_frequency(corpus, font=args.font)
+    ax.figure.savefig(path, dpi=200)
+
+
+def _group(corpus: Corpus, by: str, typed: str) -> object:
+    """The group that was meant, since a column may hold numbers and a command line only text."""
+    return choose(by, typed, {str(name): name for name in groups_of(corpus, by)[1]})

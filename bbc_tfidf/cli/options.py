@@ -1,6 +1,8 @@
 """The options that all commands on a corpus share, turned into the library's values."""
 
+import os
 from argparse import Namespace
+from pathlib import Path
 
 from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.corpus import Corpus, preprocess
@@ -22,6 +24,11 @@ def _option(args: Namespace, name: str, default: str | None) -> str | None:
     return BLOG[name] if args.blog else default if given is None else given
 
 
+def expanded(path: str) -> Path:
+    """A shell leaves the "~" of `--out=~/report` as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises on "~nobody-at-all")
+
+
 def reading_of(args: Namespace) -> dict[str, str | None]:
     columns = {name: getattr(args, name) for name in ("text_column", "id_column", "category_column")}
     return {"encoding": _option(args, "encoding", None), **columns}
@@ -39,6 +46,8 @@ def scheme_of(args: Namespace) -> Scheme:
 
 
 def corpus_of(args: Namespace) -> Corpus:
+    if args.default_scheme:
+        scheme_of(args)  # A slip in its name should not wait for the corpus to be read.
     recipe, source = recipe_of(args), open_source(args.source, **reading_of(args))
     check_fits(source.n_bytes)
     docs = source.read()

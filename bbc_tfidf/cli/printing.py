@@ -31,7 +31,7 @@ def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int |
         return
     columns = []
     for name, values in table.items():
-        cells = [harmless(name), *(_cell(value, longest) for value in values.tolist())]
+        cells = [harmless(name), *_cells(values, longest)]
         widths = [len(cell) if cell.isascii() else width(cell) for cell in cells]
         most, to_right = max(widths), name in right or values.dtype.kind in "iuf"
         padded = zip(cells, (" " * (most - used) for used in widths), strict=True)
@@ -39,10 +39,14 @@ def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int |
     print("\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True)))
 
 
-def _cell(value: object, longest: int | None) -> str:
-    if isinstance(value, float):
-        return (
-            f"{value:.1e}" if 0 < abs(value) < 0.001 else f"{value:.4f}" if abs(value) < 1 else f"{value:.2f}"
-        )
-    text = str(value)
-    return harmless(text if longest is None or len(text) <= longest else text[: longest - 1] + "…")
+def _cells(values: pd.Series, longest: int | None) -> list[str]:
+    if values.dtype.kind != "f":
+        # An id is of use only whole: it is what the next command is given.
+        longest = None if values.name in ("doc", "other") else longest
+        return [harmless(shortened(str(value), longest)) for value in values.tolist()]
+    places = 2 if values.abs().max() >= 10 else 4
+    return [f"{value:.1e}" if 0 < abs(value) < 0.001 else f"{value:.{places}f}" for value in values.tolist()]
+
+
+def shortened(text: str, longest: int | None) -> str:
+    return text if longest is None or len(text) <= longest else text[: longest - 1] + "…"

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -9,8 +10,10 @@ import pandas as pd
 import bbc_tfidf as bt
 from bbc_tfidf.cli.options import corpus_of, scheme_of
 from bbc_tfidf.cli.printing import print_json, print_table
-from bbc_tfidf.errors import InputError, notify, whole_number
-from bbc_tfidf.reading.load import load
+from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.reading.decoding import decode
+from bbc_tfidf.reading.limits import DOCUMENT_BYTES, check_document
+from bbc_tfidf.reading.listing import reading
 
 STEMS = ("term", "first", "second")
 
@@ -23,13 +26,21 @@ def _answer(args: Namespace, table: pd.DataFrame, hidden: Collection[str] = (), 
 
 
 def _first_rows(args: Namespace, table: pd.DataFrame) -> pd.DataFrame:
-    if args.top is not None and whole_number("--top", args.top) < len(table):
+    if args.top is not None and args.top < len(table):
         notify(f"These are the first {args.top:,} of {len(table):,} rows. --top shows more.")
     return table.iloc[: args.top]
 
 
+def _lines(name: str) -> list[str]:
+    """A file's lines, whatever its suffix. It may be a pipe."""
+    with reading(name), Path(name).open("rb") as file:
+        data = file.read(DOCUMENT_BYTES + 1)
+    check_document(name, len(data))
+    return decode(data, None, name).splitlines()
+
+
 def search(args: Namespace) -> None:
-    lines = load(args.queries)["text"].iloc[0].split("\n") if args.queries else []
+    lines = [] if args.queries is None else _lines(args.queries)
     queries = [*args.query, *filter(str.strip, lines)]
     if not queries:
         raise InputError("Give a query, or a file of them with --queries.")
@@ -61,7 +72,7 @@ def explain(args: Namespace) -> None:
 
 def keyness(args: Namespace) -> None:
     table = bt.keyness(corpus_of(args), args.by, group=args.group, against=args.against)
-    top = table.groupby(level=0, sort=False).head(whole_number("--top", args.top))
+    top = table.groupby(level=0, sort=False).head(args.top)
     _answer(args, top.reset_index(allow_duplicates=True))
 
 

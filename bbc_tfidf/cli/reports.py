@@ -1,17 +1,20 @@
 """The commands that write to a report folder."""
 
+import sys
 from argparse import Namespace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from bbc_tfidf.cli.options import reading_of, recipe_of, scheme_of
-from bbc_tfidf.cli.printing import print_table
+from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
+from bbc_tfidf.cli.printing import print_table, shortened
+from bbc_tfidf.cli.streams import aside
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.load import open_source
 from bbc_tfidf.report.build import build_report
 from bbc_tfidf.report.outcome import Outcome
 from bbc_tfidf.report.settings import Settings
-from bbc_tfidf.terminal import harmless, silence_stdout
+from bbc_tfidf.report.sources import open_sources
+from bbc_tfidf.terminal import harmless
 from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32
@@ -34,20 +37,23 @@ def rank(args: Namespace) -> None:
         font=args.font,
     )
     _check_cluster_options(args)
-    source = open_source(args.source, **settings.reading)
     if args.out == "":
         raise InputError("--out is empty. Name the output folder.")
-    out = Path("reports", source.name) if args.out is None else Path(args.out).expanduser()
+    source, archive = open_sources(settings)
+    out = Path("reports", source.name) if args.out is None else expanded(args.out)
+    on_tables = partial(_print_summary, unit="word" if args.ngrams[1] == 1 else "occurrence")
     if args.cluster is None:
-        build_report(source, out, settings, _print_summary)
+        build_report(source, archive, out, settings, on_tables)
     else:
         from bbc_tfidf.cluster.build import build_on_cluster
+        from bbc_tfidf.cluster.connection import Cluster
 
-        cluster = {"address": args.cluster, "workers": args.workers, "memory": args.worker_memory}
+        cluster = Cluster(args.cluster, args.workers, args.worker_memory)
         part_bytes = max(int((args.part_size or PART_MB) * 1e6), 1)
-        build_on_cluster(source, out, settings, _print_summary, part_bytes=part_bytes, **cluster)
+        build_on_cluster(source, out, settings, on_tables, cluster, part_bytes)
     has_page = not (args.tables_only or args.cluster)
-    print(harmless(f"The report is in {out}" + (f": open {out / 'index.html'}" if has_page else "")))
+    with aside(sys.stdout):
+        print(harmless(f"The report is in {out}" + (f": open {out / 'index.html'}" if has_page else "")))
 
 
 def _check_cluster_options(args: Namespace) -> None:
@@ -60,10 +66,11 @@ def _check_cluster_options(args: Namespace) -> None:
         raise InputError("--cluster needs Dask. In the project's folder, run: pip install '.[cluster]'")
 
 
-def _print_summary(outcome: Outcome) -> None:
+def _print_summary(outcome: Outcome, unit: str) -> None:
     counts, categories = outcome.counts, outcome.summary.categories
-    lines = [", ".join(_counted(counts[f"{noun}s"], noun) for noun in ("document", "word", "term"))]
-    if listed := [f"{name} {size:,}" for name, size in categories.items() if name]:
+    nouns = {"documents": "document", "words": unit, "terms": "term"}
+    lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
+    if listed := [f"{shortened(name, 40)} {size:,}" for name, size in categories.items() if name]:
         lines.append(f"Categories: {', '.join(listed[:MOST_LISTED])}{', …' * (len(listed) > MOST_LISTED)}")
     if n_copies := counts["exact_duplicates"]:
         fate = (
@@ -74,15 +81,12 @@ def _print_summary(outcome: Outcome) -> None:
         lines.append(f"{_counted(counts['documents_without_terms'], 'document')} with no terms")
     if counts["skipped"]:
         lines.append(f"{_counted(counts['skipped'], 'file')} skipped, listed in run.json")
-    try:
+    with aside(sys.stdout):
         print("\n".join(map(harmless, lines)), end="\n\n")
         print_table(
             outcome.summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]], longest=60
         )
-        print(flush=True)
-    except BrokenPipeError:
-        # As in `rank | head`: the reader has gone, but the report is still wanted.
-        silence_stdout()
+        print()
 
 
 def _counted(n: int, noun: str) -> str:
@@ -93,7 +97,7 @@ def clouds(args: Namespace) -> None:
     from bbc_tfidf.report.document_clouds import redraw
 
     design = {name: getattr(args, name) for name in ("width", "height", "seed", "font", "max_words")}
-    report = Path(args.report).expanduser()
+    report = expanded(args.report)
     paths = redraw(report, args.doc, suffix=".svg" if args.svg else ".png", **design)
     for path in paths if args.doc else [f"{_counted(len(paths), 'cloud')} in {report / 'clouds'}"]:
         print(harmless(f"Wrote {path}"))

@@ -1,69 +1,123 @@
 """Start a local cluster, or join a running one and check that it can do the job."""
 
-import logging
+import asyncio
 import os
 import pkgutil
+import signal
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from pathlib import Path
 
 import dask
 from dask.utils import parse_bytes
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, Security, comm
 
 from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.report.system import uninterrupted
 from bbc_tfidf.threads import cores
 from bbc_tfidf.version import __version__
 
 WAIT_SECONDS = 5
 LOOPBACK = "127.0.0.1"
+LEAST_WORKER_BYTES = 400_000_000
+"""A worker needs most of this for its libraries, and with less would be restarted for ever."""
 
 
-@contextmanager
-def connect(address: str, scratch: Path, workers: int | None, memory: str | None) -> Iterator[Client]:
-    """A client for "local", with workers that end with the block, or for a scheduler's address."""
-    with ExitStack() as stack:
-        # Dask logs each task's error with its traceback. The caller gets the error itself.
-        stack.enter_context(dask.config.set({"logging.distributed": "critical"}))
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        if address == "local":
-            cluster = stack.enter_context(_local_cluster(scratch, workers, memory))
-            yield stack.enter_context(Client(cluster))
-            return
-        if workers is not None or memory is not None:
+@dataclass(frozen=True)
+class Cluster:
+    """Where to run: "local", with its number of workers and the memory of each, or a scheduler's address."""
+
+    address: str
+    workers: int | None = None
+    memory: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.address == "local":
+            self.n_workers(), self.memory_limit()
+        elif not self.address.rpartition(":")[2].isdecimal():
+            raise InputError(
+                f"--cluster takes 'local' or an address such as tcp://host:8786, not {self.address!r}."
+            )
+        elif self.workers is not None or self.memory is not None:
             raise InputError(
                 "--workers and --worker-memory need '--cluster local'. A running cluster has its own."
             )
-        client = stack.enter_context(_join(address))
-        _check_workers(client, address, scratch)
+
+    def n_workers(self) -> int:
+        return cores() if self.workers is None else whole_number("--workers", self.workers)
+
+    def memory_limit(self) -> int | str:
+        if self.memory is None:
+            return "auto"
+        try:
+            limit = parse_bytes(self.memory)
+        except (ValueError, OverflowError):
+            limit = 0
+        if limit < LEAST_WORKER_BYTES:
+            raise InputError(
+                f"--worker-memory takes a size of {LEAST_WORKER_BYTES // 10**6}MB or more, such as 1.5GB, "
+                f"not {self.memory!r}."
+            )
+        return limit
+
+
+@contextmanager
+def connect(cluster: Cluster, scratch: Path) -> Iterator[Client]:
+    """A client. Local workers end with the block."""
+    with ExitStack() as stack:
+        if cluster.address == "local":
+            # A worker that pauses for want of memory has no other task to finish, so would never resume.
+            stack.enter_context(dask.config.set({"distributed.worker.memory.pause": False}))
+            # Dask cannot close a cluster that has only half started.
+            with uninterrupted(), _children_deaf_to_ctrl_c():
+                client = stack.enter_context(Client(stack.enter_context(_local_cluster(cluster, scratch))))
+        else:
+            client = stack.enter_context(_join(cluster.address))
+            _check_workers(client, cluster.address, scratch)
         yield client
 
 
-def _local_cluster(scratch: Path, workers: int | None, memory: str | None) -> LocalCluster:
+@contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes started from here on inherit a blocked signal, so that the command alone stops them."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting this helper later would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        limit = "auto" if memory is None else parse_bytes(memory)
-    except ValueError:
-        raise InputError(f"--worker-memory takes a size such as 1.5GB, not {memory!r}.") from None
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _local_cluster(cluster: Cluster, scratch: Path) -> LocalCluster:
     return LocalCluster(
-        n_workers=cores() if workers is None else whole_number("--workers", workers),
+        n_workers=cluster.n_workers(),
         threads_per_worker=1,
-        memory_limit=limit,
+        memory_limit=cluster.memory_limit(),
         host=LOOPBACK,
         # Dask serves HTTP even with no dashboard, and on every interface unless it is told which.
         dashboard_address=f"{LOOPBACK}:0",
         worker_dashboard_address=f"{LOOPBACK}:0",
         scheduler_kwargs={"dashboard": False},
         local_directory=str(scratch),
-        silence_logs=logging.CRITICAL,
+        preload=["bbc_tfidf.cluster.quiet"],
     )
 
 
 def _join(address: str) -> Client:
-    if not address.rpartition(":")[2].isdigit():
-        raise InputError(f"--cluster takes 'local' or an address such as tcp://host:8786, not {address!r}.")
+    async def greet() -> None:
+        (await comm.connect(address, **Security().get_connection_args("client"))).abort()
+
     try:
+        # A client alone would wait for ever at a port that accepts and then says nothing.
+        asyncio.run(asyncio.wait_for(greet(), WAIT_SECONDS))
         return Client(address, timeout=WAIT_SECONDS)
-    except (OSError, ValueError, TypeError, RuntimeError):
+    except Exception:  # Whatever else listens at that port can make Dask fail in any way.
         raise InputError(
             f"No Dask scheduler answers at {address!r}. Start one, or use '--cluster local'."
         ) from None
@@ -76,17 +130,19 @@ def _check_workers(client: Client, address: str, scratch: Path) -> None:
         raise InputError(f"The scheduler has no workers. Start some with 'dask worker {address}'.") from None
     # Only the standard library is called, which is there even where this package is not.
     name = "bbc_tfidf:__version__"
-    versions = client.run(pkgutil.resolve_name, name, on_error="return")
+    for worker, version in client.run(pkgutil.resolve_name, name, on_error="return").items():
+        check_version(f"The worker at {worker}", version, __version__)
     try:
-        versions[address] = client.run_on_scheduler(pkgutil.resolve_name, name)
+        version = client.run_on_scheduler(pkgutil.resolve_name, name)
     except (ImportError, AttributeError):
-        versions[address] = None
-    for where, version in versions.items():
-        if version != __version__:
-            has = f"version {version} of bbc-tfidf" if isinstance(version, str) else "no version of bbc-tfidf"
-            raise InputError(
-                f"{where} has {has}, and this is {__version__}. Install the same one everywhere."
-            )
-    for where, sees in client.run(os.access, str(scratch), os.W_OK).items():
+        version = None
+    check_version("The scheduler", version, __version__)
+    for worker, sees in client.run(os.access, str(scratch), os.W_OK).items():
         if not sees:
-            raise InputError(f"The worker at {where} cannot write beside the output. Choose a shared folder.")
+            raise InputError(f"The worker at {worker} cannot write to the output. Choose a shared folder.")
+
+
+def check_version(who: str, version: object, wanted: str) -> None:
+    if version != wanted:
+        has = f"version {version} of bbc-tfidf" if isinstance(version, str) else "no version of bbc-tfidf"
+        raise InputError(f"{who} has {has}, and the command has {wanted}. Install the same one everywhere.")

@@ -16,6 +16,7 @@ import pyarrow as pa
 
 from bbc_tfidf.analysis.copies import fingerprints
 from bbc_tfidf.arrays import Ints, encode, find
+from bbc_tfidf.cluster.connection import check_version
 from bbc_tfidf.corpus import build_corpus, nothing_left
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.phrases import phrase_sizes
@@ -24,7 +25,11 @@ from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.tables import DOCUMENT_TABLES, Summary, write_document_tables, write_vocabulary
 from bbc_tfidf.text.chain import WHY_DROPPED, last_straw
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
+from bbc_tfidf.version import __version__
 from bbc_tfidf.weighting.weights import Collection, count_terms, weigh
+
+SCHEMA_FILE = "_common_metadata"
+"""Only this names the index. pandas looks here, and Dask, which has no two-level index, does not."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,11 @@ class Job:
     settings: Settings
     report: Path
     scratch: Path
+    version: str
+
+    def check_worker(self) -> None:
+        """A worker may have joined since the cluster was checked."""
+        check_version("A worker", __version__, self.version)
 
     @contextmanager
     def writing(self, path: Path) -> Iterator[Path]:
@@ -53,6 +63,7 @@ class Tally:
 
 
 def count_part(job: Job, number: int, part: Part) -> Tally:
+    job.check_worker()
     docs = part.read()
     corpus = build_corpus(docs, job.settings.recipe)
     sizes, rule = phrase_sizes(job.settings.ngrams), job.settings.scheme.tf_rule
@@ -98,17 +109,26 @@ def finish_vocabulary(job: Job, total: Tally) -> tuple[int, int]:
     return total.collection.n_tokens, n_terms
 
 
-def part_name(table: str, number: int) -> str:
-    return f"{table}.parquet/part.{number:07}.parquet"
+def part_name(number: int) -> str:
+    return f"part.{number:07}.parquet"
 
 
 def weigh_part(job: Job, number: int, total: Tally) -> Summary:
+    job.check_worker()
     with (job.scratch / f"{number}.counts").open("rb") as file:
         counts, docs = pickle.load(file)
     df = total.collection.df[find(counts.lexicon.terms, total.lexicon.terms)]
     collection = replace(total.collection, df=df)
     weights = weigh(counts, job.settings.scheme, collection, job.settings.pruning)
-    with ExitStack() as stack:
-        final = {table: job.report / part_name(table, number) for table in DOCUMENT_TABLES}
-        paths = {table: stack.enter_context(job.writing(path)) for table, path in final.items()}
-        return write_document_tables(paths, weights, docs, job.settings.top, clouds=[])
+
+    def write(name: str, rows: slice, indexed: bool) -> Summary:
+        with ExitStack() as stack:
+            final = {table: job.report / f"{table}.parquet" / name for table in DOCUMENT_TABLES}
+            paths = {table: stack.enter_context(job.writing(path)) for table, path in final.items()}
+            return write_document_tables(
+                paths, weights.block(rows), docs[rows], job.settings.top, [], indexed
+            )
+
+    if number == 0:
+        write(SCHEMA_FILE, slice(0, 0), indexed=True)
+    return write(part_name(number), slice(0, len(docs)), indexed=False)

@@ -6,27 +6,27 @@ from pathlib import Path
 from bbc_tfidf.analysis.copies import count_copies, drop_duplicates, fingerprints
 from bbc_tfidf.corpus import preprocess
 from bbc_tfidf.memory import check_fits
-from bbc_tfidf.reading.load import open_source
 from bbc_tfidf.reading.source import Source
 from bbc_tfidf.report.folder import replacing
 from bbc_tfidf.report.names import file_names
 from bbc_tfidf.report.outcome import OnTables, record
 from bbc_tfidf.report.settings import Settings
-from bbc_tfidf.report.tables import TABLES, write_document_tables, write_vocabulary
+from bbc_tfidf.report.tables import ALL_TABLES, TABLES, write_document_tables, write_vocabulary
 from bbc_tfidf.weighting.weights import weights_of
 
 
-def build_report(source: Source, out: Path, settings: Settings, on_tables: OnTables) -> None:
+def build_report(
+    source: Source, archive: Source | None, out: Path, settings: Settings, on_tables: OnTables
+) -> None:
     """Write the report, calling `on_tables` before the pictures are drawn."""
     if settings.font is not None:
         from bbc_tfidf.pictures.fonts import find_font
 
         find_font(settings.font)
-    archive = None if settings.reference is None else _open_reference(settings)
     check_fits(source.n_bytes + (archive.n_bytes if archive else 0))
     paths = [path for path in (settings.source, settings.reference) if path is not None]
     with replacing(out, sources=paths) as draft:
-        draft.check(f"{name}.parquet" for name in TABLES)
+        draft.check(f"{name}.parquet" for name in (TABLES if settings.tables_only else ALL_TABLES))
         docs = source.read()
         n_copies = count_copies(fingerprints(docs))
         reference = archive.read() if archive else None
@@ -34,7 +34,7 @@ def build_report(source: Source, out: Path, settings: Settings, on_tables: OnTab
             docs, reference = drop_duplicates(docs), None if reference is None else drop_duplicates(reference)
         n_clouds = settings.n_clouds(len(docs))
         clouds = [f"clouds/{name}" for name in file_names(docs.index)[:n_clouds]] if n_clouds else []
-        draft.check([] if settings.tables_only else [*clouds, "index.html"])
+        draft.check([] if settings.tables_only else [*clouds, "index.html", "figures/corpus.png"])
 
         corpus = preprocess(docs, settings.recipe)
         weights, found = weights_of(
@@ -53,11 +53,3 @@ def build_report(source: Source, out: Path, settings: Settings, on_tables: OnTab
             from bbc_tfidf.report.gallery import write_gallery
 
             write_gallery(draft.path, source.name, corpus, weights, clouds, outcome, settings)
-
-
-def _open_reference(settings: Settings) -> Source:
-    """The column options go to the archive only if it has columns: it may be a folder of texts."""
-    assert settings.reference is not None
-    is_table = Path(settings.reference).suffix.lower() not in ("", ".zip", ".txt")
-    options = settings.reading if is_table else {"encoding": settings.reading.get("encoding")}
-    return open_source(settings.reference, **options)

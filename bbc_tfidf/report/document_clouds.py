@@ -10,14 +10,15 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import runs, strings
-from bbc_tfidf.errors import notify, unknown, whole_number
+from bbc_tfidf.errors import notify, unknown
 from bbc_tfidf.pictures.fonts import no_font_message
+from bbc_tfidf.reading.strings import without_surrogates
 from bbc_tfidf.report.clouds import Cloud, draw_clouds
 from bbc_tfidf.report.folder import read_manifest, replacing
 from bbc_tfidf.report.names import file_names
 from bbc_tfidf.report.saved import read_table
 from bbc_tfidf.weighting.tidy import entries_of
-from bbc_tfidf.weighting.top import best_rows, note_flat
+from bbc_tfidf.weighting.top import best_rows
 
 MAX_WORDS = 50
 
@@ -33,30 +34,38 @@ def cloud_jobs(weights: pd.DataFrame, paths: Mapping[Any, Path], max_words: int 
     return [Cloud(path, words[part := rows.get(doc, slice(0))], values[part]) for doc, path in paths.items()]
 
 
-def draw(jobs: list[Cloud], **design: Any) -> None:
+def note_by_count(n_docs: int) -> None:
+    if n_docs:
+        where = "one document" if n_docs == 1 else f"{n_docs:,} documents"
+        notify(f"No weight is above zero in {where}, so clouds there go by count.")
+
+
+def draw(jobs: list[Cloud], **design: Any) -> list[str]:
+    """Write the clouds, and name and return the words that no font could show."""
     if left_out := draw_clouds(jobs, **design):
-        notify(no_font_message(left_out, "--font"))
+        notify(no_font_message(left_out))
+    return left_out
 
 
 def redraw(
     report: Path, docs: Sequence[str] = (), *, max_words: int = MAX_WORDS, suffix: str = ".png", **design: Any
 ) -> list[Path]:
     """Draw the clouds of these documents, or of all, from a report's tables. Returns their paths."""
-    max_words = whole_number("--max-words", max_words)
-    read_manifest(report)
+    docs = [str(without_surrogates(doc)) for doc in docs]
+    read_manifest(report)  # A folder with no report must be told so before it is judged as an output.
     with replacing(report, keep=True) as draft:
-        names = {doc: name.removesuffix(".png") + suffix for doc, name in _cloud_names(report, docs).items()}
+        names = _cloud_names(report, docs, suffix)
         draft.check(names.values())
         chosen = pc.field("doc").isin(strings(docs)) if docs else None
         weights = read_table(report, "tfidf", ["word", "count", "tfidf"], chosen)
-        note_flat(int((weights["tfidf"].groupby("doc").max() <= 0).sum()))
+        note_by_count(int((weights["tfidf"].groupby("doc").max() <= 0).sum()))
         draw(
             cloud_jobs(weights, {doc: draft.path / name for doc, name in names.items()}, max_words), **design
         )
     return [report / name for name in names.values()]
 
 
-def _cloud_names(report: Path, docs: Sequence[str]) -> dict[str, str]:
+def _cloud_names(report: Path, docs: Sequence[str], suffix: str) -> dict[str, str]:
     """Names made afresh from the ids, since a saved table could name any path at all."""
 
     def folded(ids: Any) -> Any:
@@ -69,5 +78,5 @@ def _cloud_names(report: Path, docs: Sequence[str]) -> dict[str, str]:
     for doc in docs:
         if doc not in ids:
             raise unknown("document", doc, read_table(report, "documents", []).index)
-    names = {doc: f"clouds/{name}" for doc, name in zip(ids, file_names(ids), strict=True)}
+    names = {doc: f"clouds/{name}" for doc, name in zip(ids, file_names(ids, suffix), strict=True)}
     return {doc: names[doc] for doc in docs} or names

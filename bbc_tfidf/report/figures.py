@@ -94,6 +94,8 @@ def write_charts(
                 (4.4 * n_columns, 4 * n_rows),
                 key_words,
             )
+    # Where every document holds every term, none has a weight, and the map would be blank.
+    if len(keyness) and (corpus.counts.df < len(corpus)).any():
         chart(
             "similarity.png",
             "The mean cosine between the documents of each pair of categories.",

@@ -1,5 +1,6 @@
 """All of a report beyond its four tables: keyness, collocations, pictures and the page."""
 
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -8,10 +9,10 @@ import pandas as pd
 from bbc_tfidf.analysis.collocations import collocations
 from bbc_tfidf.analysis.keyness import keyness, no_keyness
 from bbc_tfidf.analysis.similarity import roughly_similar, similar
-from bbc_tfidf.corpus import Corpus
+from bbc_tfidf.corpus import Corpus, groups_of
 from bbc_tfidf.errors import notify
 from bbc_tfidf.report.clouds import Cloud
-from bbc_tfidf.report.document_clouds import MAX_WORDS, cloud_jobs, draw
+from bbc_tfidf.report.document_clouds import MAX_WORDS, cloud_jobs, draw, note_by_count
 from bbc_tfidf.report.figures import CORPUS_CLOUD, overview_clouds, write_charts
 from bbc_tfidf.report.outcome import Outcome
 from bbc_tfidf.report.page import write_page
@@ -42,18 +43,26 @@ def write_gallery(
             "'--clouds all' draws them, and 'bbc-tfidf clouds' draws any that you name."
         )
         notify(notes[-1])
-    if outcome.summary.n_flat:
-        notes.append("Where no weight in a document is above zero, its words go by count.")
+    top = read_parquet([folder / "top_terms.parquet"], ["word", "count", "tfidf", "rank"])
+    # The blog's idf can put all of a document's weights below zero. Its table keeps their order.
+    n_negative = int((top["tfidf"][top["rank"] == 1] < 0).sum())
+    note_by_count(n_negative)
+    if outcome.summary.n_flat or n_negative:
+        notes.append("Where no weight in a document is above zero, its cloud goes by count.")
 
     sizes = pd.Series(outcome.summary.categories).sort_values(ascending=False, kind="stable")
-    key_words, phrases = keyness(corpus) if len(sizes) > 1 else no_keyness(), collocations(corpus)
+    _, groups = groups_of(corpus, "category")
+    key_words, phrases = keyness(corpus) if len(groups) > 1 else no_keyness(), collocations(corpus)
     write_table(folder / "keyness.parquet", key_words)
     write_table(folder / "collocations.parquet", phrases)
 
     leading = _leading_rows(weights)
     jobs, category_clouds = overview_clouds(folder, leading, key_words, sizes.drop("", errors="ignore"))
-    draw(jobs + _document_jobs(folder, weights, clouds), font=settings.font)
-    charts = write_charts(folder, corpus, leading, key_words, sizes, settings.font)
+    left_out = draw(jobs + _document_jobs(folder, weights, clouds), font=settings.font)
+    with warnings.catch_warnings():
+        # The charts would repeat what has been said of the clouds.
+        warnings.filterwarnings("ignore", "No word has a weight" + "|Left out" * bool(left_out))
+        charts = write_charts(folder, corpus, leading, key_words, sizes, settings.font)
 
     if np.square(corpus.counts.df, dtype=float).sum() <= MOST_MULTIPLICATIONS:
         neighbours = similar(corpus, k=N_NEIGHBOURS)
@@ -65,7 +74,7 @@ def write_gallery(
         name=name,
         counts=outcome.counts,
         documents=read_parquet([folder / "documents.parquet"]),
-        top=read_parquet([folder / "top_terms.parquet"], ["word", "count", "tfidf", "rank"]),
+        top=top,
         neighbours=neighbours,
         keyness=key_words,
         collocations=phrases,
@@ -81,9 +90,8 @@ def _leading_rows(weights: Weights) -> pd.DataFrame:
     for rows in row_groups(weights):
         block = weights.block(rows)
         np.maximum.at(highest, block.counts.term, block.values()[-1])
-    floor = np.sort(highest)[-MAX_WORDS:][0]
-    if highest.max() <= 0:
-        floor = -np.inf  # The picture will go by count.
+    best = np.sort(highest[highest > 0])[-MAX_WORDS:]
+    floor = best[0] if len(best) else -np.inf  # With no weight above zero, the picture goes by count.
     tables = []
     for rows in row_groups(weights):
         block = weights.block(rows)

@@ -11,9 +11,7 @@ import pyarrow.parquet as pq
 
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.report.manifest import read_manifest
-from bbc_tfidf.report.tables import TABLES
-
-OPTIONAL_TABLES = ("keyness", "collocations")
+from bbc_tfidf.report.tables import ALL_TABLES, TABLES
 
 
 class Report(dict[str, pd.DataFrame]):
@@ -34,7 +32,7 @@ def read_report(folder: str | os.PathLike[str]) -> Report:
     """The tables that `bbc-tfidf rank` saved, as the library gave them."""
     folder = Path(folder).expanduser()
     run = read_manifest(folder)
-    names = [*TABLES, *(name for name in OPTIONAL_TABLES if f"{name}.parquet" in run["files"])]
+    names = [name for name in ALL_TABLES if name in TABLES or f"{name}.parquet" in run["files"]]
     report = Report({name: read_table(folder, name) for name in names})
     report.run = run
     return report
@@ -47,9 +45,14 @@ def read_table(
     table = f"{name}.parquet"
     files = [folder / file for file in read_manifest(folder)["files"] if file.split("/")[0] == table]
     try:
-        return read_parquet(files or [folder / table], columns, where)
+        read = read_parquet(files or [folder / table], columns, where)
+        if name not in TABLES or {"doc", "term"} & set(read.index.names):
+            return read
+    except MemoryError:
+        raise
     except (OSError, pa.ArrowException):
-        raise InputError(f"{str(folder / table)!r} is missing or damaged. Make the report again.") from None
+        pass
+    raise InputError(f"{str(folder / table)!r} is missing or damaged. Make the report again.")
 
 
 def read_parquet(

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.errors import InputError
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.text.recipe import STANDARD, Recipe
 from bbc_tfidf.weighting.schemes import SCHEMES, Scheme
@@ -30,7 +30,6 @@ class Settings:
     font: str | None = None
 
     def __post_init__(self) -> None:
-        whole_number("--top", self.top)
         phrase_sizes(self.ngrams)
         if self.tables_only and self.clouds not in (None, "none", 0):
             raise InputError("--tables-only draws no clouds. Leave out either it or --clouds.")

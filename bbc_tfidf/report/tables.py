@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from bbc_tfidf.arrays import Ints, blocks, column, strings
 from bbc_tfidf.corpus import vocabulary_table
+from bbc_tfidf.errors import InputError
 from bbc_tfidf.progress import progress
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.text.lexicon import Lexicon
@@ -21,6 +22,7 @@ from bbc_tfidf.weighting.weights import Collection, Weights
 
 DOCUMENT_TABLES = ("tfidf", "top_terms", "documents")
 TABLES = (*DOCUMENT_TABLES, "vocabulary")
+ALL_TABLES = (*TABLES, "keyness", "collocations")
 ROW_GROUP = 1 << 18
 N_BEST = 10
 
@@ -54,9 +56,17 @@ def row_groups(weights: Weights) -> list[slice]:
 
 
 def write_document_tables(
-    paths: dict[str, Path], weights: Weights, docs: pd.DataFrame, k: int, clouds: list[str]
+    paths: dict[str, Path],
+    weights: Weights,
+    docs: pd.DataFrame,
+    k: int,
+    clouds: list[str],
+    indexed: bool = True,
 ) -> Summary:
-    """Write `DOCUMENT_TABLES` a block at a time. `clouds` are the paths of the first documents' clouds."""
+    """Write `DOCUMENT_TABLES` a block at a time. `clouds` are the paths of the first documents' clouds.
+
+    Unless `indexed`, the files do not tell pandas which columns are the index.
+    """
     counts = weights.counts
     documents = docs[["category", "title"]].assign(
         length=counts.lengths,
@@ -86,8 +96,10 @@ def write_document_tables(
         for tables, summary in progress(on_threads(tables_of, groups), len(groups), "Writing"):
             for name, table in zip(DOCUMENT_TABLES, tables, strict=True):
                 if name not in writers:
-                    writers[name] = stack.enter_context(_writer(paths[name], table.schema))
-                writers[name].write_table(table)
+                    schema = table.schema if indexed else table.schema.remove_metadata()
+                    writers[name] = stack.enter_context(_writer(paths[name], schema))
+                if len(table):
+                    writers[name].write_table(table)
             summaries.append(summary)
     return Summary.merge(summaries)
 
@@ -101,6 +113,10 @@ def write_vocabulary(
     path: Path, lexicon: Lexicon, word_counts: Ints, collection: Collection, settings: Settings
 ) -> int:
     """Write the terms that pruning keeps, and return how many they are."""
+    if not len(lexicon.terms):
+        raise InputError(
+            "No terms are left: no document holds a phrase that long. Choose a smaller --ngrams."
+        )
     table = vocabulary_table(lexicon, word_counts, collection.df)
     table["idf"] = settings.scheme.idf_rule.apply(collection.n_docs, collection.df)
     table = table[settings.pruning.keeps(collection)]
