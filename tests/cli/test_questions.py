@@ -1,0 +1,126 @@
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import bbc_tfidf as bt
+from tests.cli.harness import SAMPLE, ok, refused, tree
+
+ANSWERS = [
+    (["search", "cup final", "bank", "-k", 3], lambda c: bt.search(c, ["cup final", "bank"], 3)),
+    (["search", "cup", "--scheme", "sklearn"], lambda c: bt.search(c, "cup", scheme="sklearn")),
+    (["similar", "sport/001"], lambda c: bt.similar(c, "sport/001")),
+    (["similar", "-k", 1], lambda c: bt.similar(c, k=1)),
+    (["collocations", "--window", 2, "-k", 4], lambda c: bt.collocations(c, window=2)[:4]),
+    (["nearest", "club"], lambda c: bt.nearest_words(c, "club").reset_index()),
+    (["explain", "sport/001", "Rovers"], lambda c: bt.explain(c, "sport/001", "Rovers")),
+    (
+        ["keyness", "--group", "tech", "--against", "sport"],
+        lambda c: bt.keyness(c, group="tech", against="sport")[:10].reset_index(),
+    ),
+    (["concordance", "of the", "--exact"], lambda c: bt.concordance(c, "of the", exact=True)),
+    (["duplicates"], bt.duplicates),
+]
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    return bt.preprocess(bt.load(SAMPLE))
+
+
+def rows(*args):
+    return json.loads(ok(*args, "--json").out)
+
+
+@pytest.mark.parametrize(("args", "answer"), ANSWERS)
+def test_the_answer_is_the_librarys(corpus, args, answer):
+    command, expected = [args[0], SAMPLE, *args[1:]], answer(corpus)
+    assert len(expected)
+    assert [{name: row[name] for name in expected} for row in rows(*command)] == expected.to_dict("records")
+    header, *lines = ok(*command).out.splitlines()
+    assert len(lines) == len(expected)
+    assert not {"term", "first", "second"} & set(header.split())
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["similar", "sport/01"], "'sport/001'"),
+        (["explain", "tech/3", "robot"], "'tech/003'"),
+        (["search", "cup", "--scheme", "bm52"], "'bm25'"),
+        (["keyness", "--by", "categroy"], "'category'"),
+        (["keyness", "--group", "sprot"], "'sport'"),
+        (["search"], "Give a query"),
+        (["search", "--queries", "nowhere"], "Cannot read 'nowhere'"),
+        (["search", "--queries", "."], "Cannot read '.'"),
+        (["duplicates", "--threshold", "2"], "threshold"),
+        (["collocations", "--window", "0"], "window"),
+        (["concordance", "cup", "--width", "-1"], "width"),
+    ],
+)
+def test_a_wrong_name_gets_the_nearest(args, said):
+    assert said in refused(args[0], SAMPLE, *args[1:])
+
+
+@pytest.mark.parametrize("args", [["search", "cup"], ["similar"], ["nearest", "club"], ["keyness"]])
+def test_a_huge_k_gives_what_there_is(args):
+    assert rows(args[0], SAMPLE, *args[1:], "-k", 10**30) == rows(args[0], SAMPLE, *args[1:], "-k", 5000)
+
+
+def test_a_query_of_unknown_words():
+    result = ok("search", SAMPLE, "the zzyzx")
+    assert result.out == "Nothing found.\n"
+    assert "zzyzx" in result.err
+    assert rows("search", SAMPLE, "zzyzx") == []
+
+
+@pytest.mark.parametrize("name", ["queries.txt", "queries.csv"])
+def test_queries_from_a_file(name):
+    Path(name).write_text("cup final\r\n\r\nbank\r\n", encoding="utf-16")
+    assert rows("search", SAMPLE, "--queries", name) == rows("search", SAMPLE, "cup final", "bank")
+
+
+def test_copies_are_dropped_only_when_asked():
+    assert [row["exact"] for row in rows("duplicates", SAMPLE)] == [True, False]
+    assert [row["exact"] for row in rows("duplicates", SAMPLE, "--drop-duplicates")] == [False]
+
+
+def test_groups_may_be_numbers():
+    pd.DataFrame({"text": ["moon moon", "sun"], "year": [2004, 2005]}).to_parquet("in.parquet")
+    assert rows("keyness", "in.parquet", "--by", "year", "--group", 2004)[0]["word"] == "moon"
+
+
+def test_a_columns_numbers_line_up():
+    assert [line.split()[2] for line in ok("duplicates", SAMPLE).out.splitlines()[1:]] == ["1.0000", "0.9481"]
+
+
+def test_wide_letters_line_up_and_an_id_is_never_cut(tmp_path):
+    tree(tmp_path / "in", {"東京": "moon", "x" * 120: "moon sun", "c": "star"})
+    _, wide, long = ok("search", "in", "moon").out.splitlines()
+    assert "x" * 120 in long
+    assert long.index("moon") == wide.index("moon") + 2
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["rank", "--tables-only", "--out", "out\x1b[2J"],
+        ["search", "moon"],
+        ["search", "moon", "--json"],
+        ["similar"],
+        ["keyness", "--recipe", "blog"],
+        ["collocations", "--min-count", 1, "--recipe", "blog"],
+        ["concordance", "moon"],
+        ["duplicates"],
+        ["search", "\x1b[2Jzzyzx", "--recipe", "blog"],
+    ],
+)
+def test_control_characters_never_reach_the_terminal(args):
+    nasty = "\x1b]0;x\x07\x9b\x7f\u202e"
+    texts = [f"moon{nasty}x moon rise", f"moon{nasty}x moon rise", "sun"]
+    table = {"id": [f"{i}{nasty}" for i in range(3)], "category": [f"a{nasty}"] * 2 + ["b"], "text": texts}
+    pd.DataFrame(table).to_parquet("in.parquet")
+    result = ok(args[0], "in.parquet", *args[1:])
+    assert (result.out + result.err).replace("\n", "").isprintable()
+    assert "\\x1b" in result.out + result.err or "\\u001b" in result.out
