@@ -112,14 +112,16 @@ def ranges(firsts: Ints, lengths: Ints) -> Ints:
     return np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
 
 
-def runs(values: Ints) -> Ints:
-    """The starts of the runs of equal values, and the end of the last.
+def runs(values: Ints, *more: Ints) -> Ints:
+    """The starts of the runs in which every array stays the same, and the end of the last.
 
     >>> runs(np.array([7, 7, 8, 9, 9]))
     array([0, 2, 3, 5])
     """
     is_start = np.ones(len(values) + 1, bool)
     np.not_equal(values[1:], values[:-1], out=is_start[1:-1])
+    for others in more:
+        is_start[1:-1] |= others[1:] != others[:-1]
     return np.flatnonzero(is_start)
 
 

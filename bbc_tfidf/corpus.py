@@ -85,6 +85,8 @@ def preprocess(docs: Any, recipe: str | Recipe = "standard") -> Corpus:
     corpus = build_corpus(as_documents(docs), as_recipe(recipe))
     if len(corpus.lexicon.terms) == 0:
         raise nothing_left(last_straw(corpus.pieces.spellings(), corpus.recipe))
+    # Nearly every question needs these, so the wait comes once, here.
+    _ = corpus.counts.df
     return corpus
 
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
 from bbc_tfidf.analysis.products import paired_products, row_blocks
-from bbc_tfidf.arrays import Ints, inverse, label_ranks, ranges, row_numbers, runs
+from bbc_tfidf.arrays import Ints, label_ranks, ranges, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.progress import progress
@@ -17,6 +17,7 @@ from bbc_tfidf.weighting.matrix import sparse, unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
 
 ROUNDING = 1e-9
+BANDS_PER_OCTAVE = 2
 COMMON_SHARE = 0.8
 """How much of the threshold a document's commonest terms may account for without being looked up."""
 
@@ -58,26 +59,29 @@ def _pairs_with_equal(values: Ints) -> tuple[Ints, Ints]:
 def _candidates(unit: csr_matrix, least: float) -> tuple[Ints, Ints]:
     """Pairs of rows, the earlier first, among which are all those with a cosine of at least `least`.
 
-    Common terms cost nearly all the work. If a row's common terms have length c, they add at most c to any
-    cosine, so its other terms must supply the rest, and those have few documents to look through.
+    Common terms cost nearly all the work. Each row sets aside its commonest bands of terms, up to a length
+    c. What two rows set aside adds at most the larger c to their cosine, so their rare terms must supply
+    the rest, and those have few documents to look through.
     """
-    n_terms = unit.shape[1]
-    commonest_first = inverse(np.argsort(-np.bincount(unit.indices, minlength=n_terms)))
-    unit = sparse(unit.data.copy(), commonest_first[unit.indices], unit.indptr, n_terms)
-    unit.sort_indices()
-    row = row_numbers(unit.indptr)
-    so_far = np.concatenate([[0], np.cumsum(unit.data**2)])
-    is_common = so_far[1:] - so_far[unit.indptr[:-1]][row] <= (COMMON_SHARE * least) ** 2
-    needed = least - np.sqrt(np.bincount(row, unit.data**2 * is_common, unit.shape[0])) - ROUNDING
-    rare, by_term = unit.copy(), unit.T.tocsr()
-    rare.data[is_common] = 0
-    rare.eliminate_zeros()
+    n_rows, n_terms = unit.shape
+    df = np.bincount(unit.indices, minlength=n_terms)
+    band_of = (BANDS_PER_OCTAVE * np.log2(n_rows / np.maximum(df, 1))).astype(np.int32)
+    n_bands = int(band_of.max()) + 1
+    cell = row_numbers(unit.indptr) * np.int64(n_bands) + band_of.take(unit.indices)
+    so_far = np.bincount(cell, np.square(unit.data), n_rows * n_bands).reshape(n_rows, -1).cumsum(axis=1)
+    set_aside = so_far <= (COMMON_SHARE * least) ** 2
+    needed = least - np.sqrt((so_far * set_aside).max(axis=1)) - ROUNDING
+    kept = np.flatnonzero(~set_aside.ravel().take(cell))
+    rare = sparse(unit.data.take(kept), unit.indices.take(kept), np.searchsorted(kept, unit.indptr), n_terms)
+    by_term = rare.T.tocsr()
 
     def look_up(rows: slice) -> tuple[Ints, Ints]:
         product = rare[rows] @ by_term
-        first = row_numbers(product.indptr) + rows.start
-        possible = (product.data >= needed[first]) & (first < product.indices)
-        return first[possible], product.indices[possible]
+        strong = np.flatnonzero(product.data >= (1 - COMMON_SHARE) * least - ROUNDING)
+        first = np.searchsorted(product.indptr, strong, side="right") - 1 + rows.start
+        second = product.indices[strong]
+        possible = (first < second) & (product.data[strong] >= np.minimum(needed[first], needed[second]))
+        return first[possible], second[possible]
 
     parts = row_blocks(rare, by_term, 1 << 22)
     firsts, seconds = zip(*progress(on_threads(look_up, parts), len(parts), "Comparing"), strict=True)

@@ -9,6 +9,7 @@ from sparse_dot_topn import sp_matmul_topn
 from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of
 from bbc_tfidf.progress import progress
 from bbc_tfidf.threads import cores
+from bbc_tfidf.weighting.weights import row_norms
 
 MULTIPLICATIONS = 300_000_000
 """In one block of rows: enough to keep every core busy, and few enough to show progress."""
@@ -25,7 +26,8 @@ class Best(NamedTuple):
 
 def row_blocks(left: csr_matrix, right: csr_matrix, size: int = MULTIPLICATIONS) -> list[slice]:
     """Runs of `left`'s rows that each take about `size` multiplications in `left @ right`."""
-    return blocks(starts_of(np.diff(right.indptr).take(left.indices))[left.indptr], size)
+    work = row_norms(np.diff(right.indptr).astype(float).take(left.indices), left.indptr, "l1")
+    return blocks(starts_of(work.astype(np.int64)), size)
 
 
 def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip: Ints | None = None) -> Best:
@@ -61,7 +63,7 @@ def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip
 
 def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints) -> Best:
     """Put the ties in order among entries sorted by row and value, and keep `k` in each row."""
-    equal = np.union1d(runs(row), runs(value))
+    equal = runs(row, value)
     lengths = np.diff(equal)
     tied = ranges(equal[:-1][lengths > 1], lengths[lengths > 1])
     column[tied] = column[tied][np.lexsort([order[column[tied]], -value[tied], row[tied]])]

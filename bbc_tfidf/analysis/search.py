@@ -1,6 +1,7 @@
 """Rank documents against queries."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,11 @@ def search(
     n_terms = len(corpus.lexicon.terms)
     left = sparse(wanted.count.astype(float), term_in_corpus[wanted.term], wanted.starts, n_terms)
     weights, _ = weights_of(corpus, scheme)
+    if weights.scheme.norm is None:
+        # With no norm, a weight does not depend on the document's other terms.
+        weights = replace(
+            weights, counts=weights.counts.only(np.bincount(left.indices, minlength=n_terms) > 0)
+        )
     docs = corpus.docs
     hits = best_products(left, matrix_of(weights).T.tocsr(), k, label_ranks(docs.index))
     table = {

@@ -111,8 +111,10 @@ def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Pieces, Ints, Ints]:
 def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
     """Cut after each run of white space: a ragged array of chunk numbers, and the distinct chunks."""
     data, text_starts = utf8(texts)
-    is_space = (data == ord(" ")) | (data - np.uint8(ord("\t")) <= ord("\r") - ord("\t"))
-    is_cut = np.empty(len(data) + 1, bool)
+    # In place, since fresh memory costs more than the comparisons do.
+    is_cut, past_tab = np.empty(len(data) + 1, bool), data - np.uint8(ord("\t"))
+    is_space = np.less_equal(past_tab, ord("\r") - ord("\t"), out=past_tab.view(bool))
+    is_space |= np.equal(data, ord(" "), out=is_cut[1:])
     np.greater(is_space[:-1], is_space[1:], out=is_cut[1:-1])
     is_cut[text_starts] = True
     cuts = np.flatnonzero(is_cut)

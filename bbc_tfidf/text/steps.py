@@ -10,7 +10,7 @@ Each takes words and gives an Arrow array of the same length, with None where a 
 import string
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -20,14 +20,14 @@ import Stemmer
 from bbc_tfidf.arrays import Strings, find, rewrite, strings
 from bbc_tfidf.text.lists import lemma_table, stop_list
 from bbc_tfidf.text.recipe import STANDARD, Recipe
-from bbc_tfidf.text.words import APOSTROPHES
+from bbc_tfidf.text.words import APOSTROPHES, all_at_once
 
 Words = Iterable[str | None]
 
 BLOG_SYMBOLS = dict.fromkeys(map(ord, string.punctuation.replace(",", "")))
-ONE_SHAPE = regex.compile(rf"([{APOSTROPHES}])|([‐‑‒–−])")
+ONE_SHAPE = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑‒–−", "-")
 SYMBOL = regex.compile(
-    r"""(?=[^\p{L}\p{N}\p{M}\n]) (?:
+    r"""(?=[^a-z\p{L}\p{N}\p{M}\n]) (?:
         ' [sS] $                                        # a possessive
       | , (?<=\d,) (?=\d{3}(?!\d) | \d\d,\d{3})         # a thousands mark
       | (?! [-.,:/⁄٫] (?<=[\d%].|^.|[-\p{Sc}]\.) [\p{Sc}.]? \d   # all else, but what tells numbers apart,
@@ -38,7 +38,7 @@ SYMBOL = regex.compile(
     )""",
     regex.VERBOSE | regex.MULTILINE,
 )
-CLITIC = r"('(ll|d|ve|re|m))+$"
+CLITIC = regex.compile(r"(?r)(?:'(?:ll|d|ve|re|m))+$", regex.MULTILINE)
 NUMBER = r"(?i)^(\pL{1,2}\p{Sc})?[^\pL]*\pN[^\pL]*(m|bn|tn|k|p|s|st|nd|rd|th|am|pm)?$"
 # Lowercased, these would be stop words.
 ACRONYM = regex.compile(rf"(?:US|IT|WHO|(?:\p{{Lu}}\.)+\p{{Lu}}\.?)(?:[{APOSTROPHES}]s)?")
@@ -72,14 +72,14 @@ def strip_symbols(words: Words, recipe: Recipe = STANDARD, written: Strings | No
     unusual = pc.invert(pc.ascii_is_alnum(words))
     if recipe.rules == "blog":
         return rewrite(words, unusual, lambda picked: [word.translate(BLOG_SYMBOLS) for word in picked])
-    words = rewrite(words, unusual, _strip)
+    words = rewrite(words, unusual, all_at_once(_strip))
     return _drop(words, pc.less(pc.utf8_length(words), 2 if recipe.drop_short else 1))
 
 
-def _strip(words: list[str]) -> list[str]:
-    lines = "\n".join(word.replace("\n", "") for word in words)
-    lines = ONE_SHAPE.sub(lambda match: "'" if match[1] else "-", lines.replace("'", "\0"))
-    return SYMBOL.sub("", lines.replace("\0", "'")).split("\n")
+def _strip(words: str) -> str:
+    for mark, shape in ONE_SHAPE.items():
+        words = words.replace(mark, shape)
+    return SYMBOL.sub("", words)
 
 
 def drop_numbers(words: Words, recipe: Recipe = STANDARD, written: Strings | None = None) -> Strings:
@@ -143,7 +143,7 @@ def _look_up(words: Strings, table: str) -> Strings:
 
 def _without_clitics(words: Strings) -> Strings:
     contracted = pc.match_substring(words, "'")
-    return rewrite(words, contracted, lambda picked: [regex.sub(CLITIC, "", word) for word in picked])
+    return rewrite(words, contracted, all_at_once(partial(CLITIC.sub, "")))
 
 
 def stem(words: Words, recipe: Recipe = STANDARD, written: Strings | None = None) -> Strings:
@@ -154,7 +154,9 @@ def stem(words: Words, recipe: Recipe = STANDARD, written: Strings | None = None
         from nltk.stem.snowball import EnglishStemmer
 
         return strings(list(map(EnglishStemmer().stem, distinct.to_pylist()))).take(encoded.indices)
-    stems = strings(Stemmer.Stemmer("english", maxCacheSize=0).stemWords(distinct.to_pylist()))
+    # As bytes, the words skip being decoded for the stemmer only to be encoded again.
+    stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
+    stems = strings(stemmer.stemWords(distinct.cast(pa.large_binary()).to_pylist()))
     return pc.if_else(pc.less(pc.utf8_length(stems), 2), distinct, stems).take(encoded.indices)
 
 

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow.compute as pc
@@ -42,9 +43,13 @@ WORD = regex.compile(
     )""",
     regex.VERBOSE,
 )
+# What WORD would plainly take whole, in the few kinds that Arrow's regular expressions can spot.
+PLAIN = (
+    r"""^["'(“]*([A-Za-z0-9]+([-'’][A-Za-z0-9]+)*|[£$€]?[0-9]+(,[0-9]{3})*(\.[0-9]+)?(%|[a-z]*))"""
+    r"""["'”).,;:!?]*\s*$"""
+)
 BETWEEN_SPACES = re.compile(r"(\S+)")
 ENTITY = re.compile(r"(&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});)")
-_DROP_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 
 
 def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
@@ -62,6 +67,8 @@ def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
     # Most chunks are one plain word and some quotes or a comma. Only the others need the pattern.
     is_plain = flags(pc.utf8_is_alpha(core) if recipe.split_punctuation else pc.ascii_is_printable(core))
     odd = np.flatnonzero(~is_plain)
+    if recipe.split_punctuation and len(odd):
+        odd = odd[~flags(pc.match_substring_regex(chunks.take(odd), PLAIN))]
     owner, odd_first, odd_end = _matches(chunks.take(odd), recipe)
     owner = odd[owner]
     end[odd] = first[odd] = starts[odd]
@@ -113,8 +120,18 @@ def spell(words: Strings, recipe: Recipe) -> Strings:
     if recipe.rules == "blog":
         return words
     unusual = pc.or_(pc.invert(pc.string_is_ascii(words)), pc.match_substring(words, "&"))
-    return rewrite(words, unusual, lambda picked: [_spell(word) for word in picked])
+    return rewrite(words, unusual, all_at_once(_spell))
 
 
-def _spell(word: str) -> str:
-    return unicodedata.normalize("NFC", read_entities(word).translate(_DROP_INVISIBLE))
+def _spell(words: str) -> str:
+    return unicodedata.normalize("NFC", re.sub(f"[{INVISIBLE}]", "", read_entities(words)))
+
+
+def all_at_once(change: Callable[[str], str]) -> Callable[[list[str]], list[str]]:
+    """Change many words in one call, as the lines of one text."""
+
+    def change_lines(words: list[str]) -> list[str]:
+        changed = change("\n".join(words)).split("\n")
+        return changed if len(changed) == len(words) else [change(word) for word in words]
+
+    return change_lines

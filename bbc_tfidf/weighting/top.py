@@ -5,7 +5,10 @@ import pandas as pd
 
 from bbc_tfidf.arrays import Floats, Ints, label_ranks, places, starts_of
 from bbc_tfidf.errors import notify, whole_number
+from bbc_tfidf.threads import on_threads
 from bbc_tfidf.weighting.tidy import entries_of
+
+BLOCK = 1 << 16
 
 
 def top_terms(weights: pd.DataFrame, k: int = 10, *, per_doc: bool = True) -> pd.DataFrame:
@@ -43,7 +46,17 @@ def note_flat(n_flat: int) -> None:
 
 
 def contenders(group: Ints, weight: Floats, k: int) -> Ints:
-    """The rows that could be among their group's best `k`, found by one sort of plain integers.
+    """The rows that could be among their group's best `k`: those that are so within their own block."""
+
+    def in_block(first: int) -> Ints:
+        rows = slice(first, first + BLOCK)
+        return first + _best_by_rounded_weight(group[rows] - group[rows].min(), weight[rows], k)
+
+    return np.concatenate([np.zeros(0, np.int64), *on_threads(in_block, range(0, len(group), BLOCK))])
+
+
+def _best_by_rounded_weight(group: Ints, weight: Floats, k: int) -> Ints:
+    """Each group's best `k` rows and their ties, found by one sort of plain integers.
 
     A key is the group, then the weight rounded to 32 bits and turned so that heavier is smaller.
     Rounding can only add ties, which the caller settles exactly.

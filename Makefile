@@ -1,0 +1,27 @@
+PYTHON ?= python3
+SOURCE ?= data/sample
+BIN = .venv/bin
+
+.PHONY: report test lint
+
+report: .venv/.installed
+	$(BIN)/python scripts/rank_words.py "$(SOURCE)"
+
+test: .venv/.installed-dev
+	$(BIN)/python -m pytest
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e '.[dev]'
+	touch $@ .venv/.installed
