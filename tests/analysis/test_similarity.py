@@ -1,0 +1,93 @@
+"""Cosines, neighbours and copies, against a dense product."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics.pairwise import cosine_similarity
+
+import bbc_tfidf as bt
+from bbc_tfidf.analysis.similarity import roughly_similar
+from tests.data.stories import corpus_of, dense, stories
+
+ORIGINALS = stories(n_docs=40, longest=25)
+COPIES = {"copy": ORIGINALS["d001"], "again": ORIGINALS["d001"], "reversed": ORIGINALS["d002"][::-1]}
+CUT = {f"cut{i}": ORIGINALS[f"d00{i}"][1:] for i in range(3, 9)}
+CORPUS = corpus_of({"empty": []} | ORIGINALS | COPIES | CUT | {"blank": []})
+DOCS = CORPUS.docs.index
+
+
+def square(scheme="standard"):
+    return pd.DataFrame(cosine_similarity(dense(bt.tfidf(CORPUS, scheme), CORPUS)), DOCS, DOCS)
+
+
+@pytest.mark.parametrize("scheme", ["standard", "blog", "sklearn"])
+def test_cosine(scheme):
+    pd.testing.assert_frame_equal(bt.cosine(bt.tfidf(CORPUS, scheme), docs=DOCS), square(scheme), atol=1e-12)
+
+
+def test_a_zero_vector_has_cosine_zero():
+    assert bt.cosine(bt.tfidf(bt.preprocess(["moon", "moon sun"]))).to_numpy().tolist() == [[0, 0], [0, 1]]
+
+
+def test_a_square_too_large_points_to_similar():
+    with pytest.raises(bt.InputError, match=r"similar\(corpus\)"):
+        bt.cosine(bt.tfidf(CORPUS), docs=range(1_000_000))
+
+
+@pytest.mark.parametrize(("scheme", "k"), [("standard", 1), ("count", 5), ("bm25", 10**12)])
+def test_neighbours_are_the_largest_cosines(scheme, k):
+    found, cosines = bt.similar(CORPUS, k=k, scheme=scheme), square(scheme)
+    best = {doc: sorted(filter(None, cosines[doc].drop(doc)), reverse=True)[:k] for doc in DOCS}
+    assert list(zip(found["doc"], found["rank"], strict=True)) == [
+        (doc, i + 1) for doc in DOCS for i in range(len(best[doc]))
+    ]
+    np.testing.assert_allclose(found["cosine"], np.concatenate(list(best.values())))
+    np.testing.assert_allclose(
+        found["cosine"], cosines.stack()[zip(found["doc"], found["other"], strict=True)]
+    )
+
+
+@pytest.mark.parametrize("doc", ["d001", "empty"])
+def test_the_neighbours_of_one_document(doc):
+    expected = bt.similar(CORPUS).query("doc == @doc").reset_index(drop=True)
+    pd.testing.assert_frame_equal(bt.similar(CORPUS, doc), expected)
+
+
+def test_tied_neighbours_go_by_label():
+    corpus = bt.preprocess(dict.fromkeys(range(99, -1, -1), "moon sun") | {100: "star"})
+    assert bt.similar(corpus, 1, 3)["other"].tolist() == [0, 2, 3]
+
+
+def test_rough_neighbours_have_exact_cosines_and_miss_few():
+    rough, exact = roughly_similar(CORPUS, 5), bt.similar(CORPUS, k=5)
+    pairs = list(zip(rough["doc"], rough["other"], strict=True))
+    np.testing.assert_allclose(rough["cosine"], square().stack()[pairs])
+    assert len(rough.merge(exact, on=["doc", "other"])) >= 0.95 * len(exact)
+    assert (rough.groupby("doc")["cosine"].diff().dropna() <= 0).all()
+
+
+@pytest.mark.parametrize("scheme", ["standard", "count", "blog"])
+@pytest.mark.parametrize("threshold", [0.01, 0.2, 0.5, 0.7, 0.8, 0.9, 0.99, 1])
+def test_duplicates_equal_brute_force(threshold, scheme):
+    cosines = square(scheme).stack().to_dict()
+    expected = {pair: cosines[pair] for pair in combinations(DOCS, 2) if cosines[pair] >= threshold - 1e-12}
+    found = bt.duplicates(CORPUS, threshold, scheme=scheme).set_index(["doc", "other"])
+    assert found["cosine"].to_dict() == pytest.approx(expected)
+    assert found["cosine"].is_monotonic_decreasing and found.index.is_unique
+    assert set(found.query("exact").index) == set(combinations(["d001", "copy", "again"], 2))
+
+
+@pytest.mark.parametrize(
+    ("texts", "pairs", "kept"),
+    [
+        (["moon", "moon"], [[0, 1, 1.0, True]], [0]),
+        (["the", "moon", "the\n"], [[0, 2, 1.0, True]], [0, 1]),
+        (["Moon!", "moon", "sun"], [[0, 1, 1.0, False]], [0, 1, 2]),
+        (["", "moon", " ", None], [], [0, 1, 2, 3]),
+    ],
+)
+def test_exact_copies_go_by_the_text(texts, pairs, kept):
+    assert bt.duplicates(bt.preprocess(texts)).to_numpy().tolist() == pairs
+    assert bt.drop_duplicates(texts).index.tolist() == kept
