@@ -1,6 +1,6 @@
 """`python -m bbc_tfidf` is the `bbc-tfidf` command."""
 
-from bbc_tfidf.cli import main
+from bbc_tfidf.cli import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run()

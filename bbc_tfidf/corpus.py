@@ -158,6 +158,12 @@ def groups_of(corpus: Corpus, by: str) -> tuple[Ints, pd.Index]:
     if not isinstance(by, str) or by not in docs.columns:
         raise unknown("column", by, docs.columns)
     values = docs[by]
+    if by == "term":
+        raise InputError("'term' names the terms in every result. Rename that column to group by it.")
+    if values.dtype == object and not values.map(pd.api.types.is_hashable).all():
+        raise InputError(
+            f"The column {by!r} holds lists or the like. Group by one with a single value a row."
+        )
     if (missing := values.isna() | values.eq("")).any():
         values = values.astype("str").mask(missing, NO_GROUP)
     group, names = pd.factorize(values, sort=True)

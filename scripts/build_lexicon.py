@@ -57,7 +57,10 @@ def candidates() -> Iterator[tuple[str, str, str]]:
             yield noun.removesuffix("man") + "men", noun, "n"
         if noun.endswith("s") and len(noun) > 2:
             yield noun + "es", noun, "n"
-    yield from [("goes", "go", "v")]
+    for verb in wordnet.all_lemma_names("v"):
+        if verb.endswith("ue"):
+            yield from [(verb + "d", verb, "v"), (verb[:-1] + "ing", verb, "v")]
+    yield "goes", "go", "v"
 
 
 def has_rival(form: str, lemma: str, lemma_uses: int) -> bool:
@@ -65,6 +68,8 @@ def has_rival(form: str, lemma: str, lemma_uses: int) -> bool:
     if uses(form, "v") >= 0 and uses(form, "v") + uses(form, "n") > 0:
         return True
     if uses(form, "n") >= 0 and lemma_uses < COMMON:
+        return True
+    if form.endswith("a") and lemma_uses == 0:  # Far more often a name than a Latin plural.
         return True
     if form.endswith("ises") and uses(form[:-1], "v") >= 0:  # The tagged texts spell these with z.
         return True

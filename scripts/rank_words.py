@@ -1,8 +1,6 @@
 """Rank the words of a corpus: the same as `bbc-tfidf rank`."""
 
-import sys
-
-from bbc_tfidf.cli import main
+from bbc_tfidf.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main(["rank", *sys.argv[1:]]))
+    run("rank")

@@ -37,7 +37,9 @@ def run_console(block):
 
 
 @pytest.mark.filterwarnings("ignore::bbc_tfidf.Notice")
-@pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda p: p.name
+)
 def test_examples(page, scratch):
     names = {}
     for kind, block in BLOCK.findall(page.read_text("utf-8")):
@@ -51,7 +53,9 @@ def test_examples(page, scratch):
 
 
 def test_links_lead_somewhere():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))]
+    links = [
+        (page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))
+    ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 

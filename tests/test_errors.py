@@ -7,6 +7,11 @@ import bbc_tfidf as bt
 from bbc_tfidf.terminal import harmless
 from tests.data.stories import corpus_of, stories
 
+
+def with_column(**column):
+    return bt.preprocess(pd.DataFrame({"text": ["moon", "sun"], **column}))
+
+
 CORPUS = corpus_of(stories())
 WEIGHTS = bt.tfidf(CORPUS)
 MISTAKES = {
@@ -51,6 +56,15 @@ MISTAKES = {
     "query must be": lambda: bt.search(CORPUS, 5),
     "'sun' more than once": lambda: bt.to_matrix(WEIGHTS, terms=["sun", "sun"]),
     "terms takes a list": lambda: bt.to_matrix(WEIGHTS, terms="sun"),
+    "not '1' and 0.75": lambda: bt.Scheme(k1="1"),
+    "single words, such as ['said', 'mr'], not 5": lambda: bt.Recipe(stop_words=5),
+    "not 'New York'": lambda: bt.Recipe(extra_stop_words=["New York"]),
+    "category ['tech']": lambda: bt.keyness(CORPUS, group=["tech"]),
+    "both 1": lambda: bt.keyness(with_column(n=[1, 2]), "n", group=1, against="1"),
+    "holds lists": lambda: bt.tfidf(with_column(tags=[["a"], ["b"]]), by="tags"),
+    "Rename that column": lambda: bt.tfidf(with_column(term=["spring", "autumn"]), by="term"),
+    "not DataFrame": lambda: bt.search(CORPUS, CORPUS.docs),
+    "scheme 'nope'": lambda: bt.explain(CORPUS, "d007", "the", scheme="nope"),
     "df above 0": lambda: bt.idf(10, [1, 0]),
     "joint of 0 or more": lambda: bt.pmi(-1, 1, 1, 10),
 }

@@ -8,7 +8,18 @@ import bbc_tfidf as bt
 PACKAGE = Path(bt.__file__).parent
 LAYERS = [
     *["version", "errors", "terminal", "progress", "threads", "memory", "arrays"],
-    *["reading", "text", "counts", "corpus", "phrases", "weighting", "analysis", "pictures", "report", "cluster"],
+    *[
+        "reading",
+        "text",
+        "counts",
+        "corpus",
+        "phrases",
+        "weighting",
+        "analysis",
+        "pictures",
+        "report",
+        "cluster",
+    ],
     *["cli", "__main__", "__init__"],
 ]
 

@@ -27,7 +27,8 @@ def collocations(corpus: Corpus, *, window: int = 1, min_count: int = 5) -> pd.D
     totals = lexicon.term_counts(corpus.words.word_counts())
     # Each word has `window` chances of a partner, so the joint count is scaled as NLTK scales it.
     table = joint / window, totals[first], totals[second], totals.sum()
-    bits, g2 = pmi(*table), signed_g2(*table)
+    # A term that is most of the corpus, paired with itself, would leave the fourth cell negative.
+    bits, g2 = pmi(*table), signed_g2(*table[:3], np.maximum(table[3], table[1] + table[2] - table[0]))
     order = np.lexsort([-joint, -g2])
     with np.errstate(divide="ignore", invalid="ignore"):
         npmi = bits / -np.log2(table[0] / table[3])

@@ -9,7 +9,9 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, column, flags, ranges, starts
 from bbc_tfidf.corpus import Corpus, analyse, checked, texts_of
 from bbc_tfidf.errors import InputError, notify, whole_number
 from bbc_tfidf.text.pieces import BREAK, PUNCTUATION
-from bbc_tfidf.text.words import EDGES, read_entities
+from bbc_tfidf.text.words import APOSTROPHES, EDGES, composed, read_entities
+
+LONGEST_GAP = 4096
 
 
 def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int = 40) -> pd.DataFrame:
@@ -26,22 +28,32 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
     if not exact and len(query.lexicon.terms) == 0:
         notify(f"The recipe drops every word of {phrase!r}. An exact match finds such words.")
         at = at[:0]
-    doc = np.searchsorted(corpus.words.starts, at, side="right") - 1
-    first, end = _byte_spans(corpus, doc, at, len(query.words.stream))
+    # Punctuation typed before or after the words must be there too, and becomes part of the match.
+    n_words, opening, closing = len(query.words.stream), "", ""
     if exact:
-        # Take in as much of the punctuation around the words as was typed.
-        typed, (opening, closing) = " ".join(phrase.split()), _edge_bytes(query)
-        first, end = np.maximum(first - opening, 0), end + closing
-    table = pd.DataFrame(
-        {"doc": corpus.words.docs.take(doc), "position": at - corpus.words.starts[doc]}
-        | _contexts(corpus, doc, first, end, width)
-    )
-    return table[table["match"] == read_entities(typed)].reset_index(drop=True) if exact else table
+        typed = _contexts(query, np.array([0]), n_words, len(phrase))
+        opening, words, closing = (part[0].as_py().strip() for part in typed)
+    left, match, right = _contexts(corpus, at, n_words, width + len(opening + closing))
+    if exact:
+        same = pc.equal(pc.utf8_normalize(match, "NFC"), composed(words))
+        same = flags(same) & flags(pc.ends_with(left, opening)) & flags(pc.starts_with(right, closing))
+        at, left, match, right = at[same], left.filter(same), match.filter(same), right.filter(same)
+    doc = np.searchsorted(corpus.words.starts, at, side="right") - 1
+    table = {"doc": corpus.words.docs.take(doc), "position": at - corpus.words.starts[doc]}
+    left_end = -len(opening) or (None if width else 0)
+    table["left"] = column(pc.utf8_slice_codeunits(left, -width - len(opening), left_end))
+    table["match"] = opening + column(match) + closing
+    table["right"] = column(pc.utf8_slice_codeunits(right, len(closing), len(closing) + width))
+    return pd.DataFrame(table)
 
 
 def _bare(corpus: Corpus) -> Strings:
     """Each piece's word without punctuation, which a recipe that splits only at spaces leaves on."""
     return pc.utf8_trim(corpus.pieces.spellings(), EDGES)
+
+
+def _folded(words: Strings) -> Strings:
+    return pc.replace_substring_regex(pc.utf8_lower(words), f"[{APOSTROPHES}]", "'")
 
 
 def _occurrences(corpus: Corpus, query: Corpus, term_in_corpus: Ints, exact: bool) -> Ints:
@@ -54,7 +66,7 @@ def _occurrences(corpus: Corpus, query: Corpus, term_in_corpus: Ints, exact: boo
         if exact:
             return flags(pc.equal(spellings, typed[piece]))
         if word < 0:
-            return flags(pc.equal(pc.utf8_lower(spellings), pc.utf8_lower(typed[piece])))
+            return flags(pc.equal(_folded(spellings), _folded(typed)[piece]))
         is_term = corpus.lexicon.term_of == term_in_corpus[query.lexicon.term_of[word]]
         return np.append(is_term, False)[corpus.words.word_of]
 
@@ -84,42 +96,31 @@ def _margins(corpus: Corpus) -> tuple[Ints, Ints, Ints]:
     return before, after, size
 
 
-def _edge_bytes(query: Corpus) -> tuple[int, int]:
-    """The bytes of punctuation that were typed before the first word and after the last."""
-    before, after, _ = _margins(query)
-    text, stream = query.docs["text"].iloc[0].encode(), query.words.stream
-    return len(text[: before[stream[0]]].lstrip()), len(text[len(text) - after[stream[-1]] :].rstrip())
+def _contexts(corpus: Corpus, at: Ints, n_words: int, width: int) -> list[Strings]:
+    """At least `width` characters before each match, the match, and as many after it, each on one line.
 
-
-def _byte_spans(corpus: Corpus, doc: Ints, at: Ints, n_words: int) -> tuple[Ints, Ints]:
-    """The first and end byte of each match in its document. Pieces tile a text, so their sizes add up."""
+    Pieces tile a text, so their sizes add up to any word's place in it.
+    """
     stream, starts = corpus.words.stream, corpus.words.starts
     before, after, size = _margins(corpus)
-    docs, which = np.unique(doc, return_inverse=True)
+    docs, which = np.unique(np.searchsorted(starts, at, side="right") - 1, return_inverse=True)
     lengths = starts[docs + 1] - starts[docs]
     offsets = starts_of(size.take(stream.take(ranges(starts[docs], lengths))))
-    doc_start = starts_of(lengths)[which]
-    here, base = doc_start + at - starts[doc], offsets[doc_start]
-    first = offsets[here] - base + before[stream[at]]
-    return first, offsets[here + n_words] - base - after[stream[at + n_words - 1]]
-
-
-def _contexts(corpus: Corpus, doc: Ints, first: Ints, end: Ints, width: int) -> dict[str, object]:
-    """The text to the left, the match and the text to the right, each on one line."""
-    docs, which = np.unique(doc, return_inverse=True)
-    texts = texts_of(corpus.docs).take(docs).cast(pa.large_binary()).to_pylist()
-    reach = 4 * width + 16  # A character takes up to four bytes.
+    low, high = starts_of(lengths)[which], starts_of(lengths)[which + 1]
+    here = low + at - starts[docs][which]
+    first = offsets[here] + before[stream[at]]
+    end = offsets[here + n_words] - after[stream[at + n_words - 1]]
+    # A piece shows as two characters or more, and a huge one must not be copied for every match near it.
+    n_pieces, most = min(width // 2 + 1, len(offsets)), min(4 * width + LONGEST_GAP, offsets[-1])
+    opening = np.maximum(offsets[np.maximum(here - n_pieces, low)], first - most)
+    closing = np.minimum(offsets[np.minimum(here + n_words + n_pieces, high)], end + most)
+    text = b"".join(texts_of(corpus.docs).take(docs).cast(pa.large_binary()).to_pylist())
 
     def cut(firsts: Ints, ends: Ints) -> Strings:
-        spans = zip(which.tolist(), firsts.tolist(), ends.tolist(), strict=True)
-        return strings([_one_line(texts[i][a:b].decode(errors="ignore")) for i, a, b in spans])
+        spans = zip(firsts.tolist(), ends.tolist(), strict=True)
+        return strings([_one_line(text[a:b].decode(errors="ignore")) for a, b in spans])
 
-    left, right = cut(np.maximum(first - reach, 0), first), cut(end, end + reach)
-    return {
-        "left": column(pc.utf8_slice_codeunits(left, -width, None if width else 0)),
-        "match": column(cut(first, end)),
-        "right": column(pc.utf8_slice_codeunits(right, 0, width)),
-    }
+    return [cut(opening, first), cut(first, end), cut(end, closing)]
 
 
 def _one_line(text: str) -> str:

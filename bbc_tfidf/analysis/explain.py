@@ -9,7 +9,7 @@ from bbc_tfidf.arrays import strings
 from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.text.chain import WHY_DROPPED, trace
-from bbc_tfidf.weighting.schemes import Scheme, lead_terms
+from bbc_tfidf.weighting.schemes import Scheme, as_scheme, lead_terms
 from bbc_tfidf.weighting.weights import row_norms, weights_of
 
 Step = tuple[str, str]
@@ -22,7 +22,7 @@ def explain(corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "stan
     >>> explain(preprocess(["The moon", "The sun"]), 0, "The,").iloc[-1].tolist()
     ['drop_stop_words', 'dropped: it was a stop word']
     """
-    row = doc_number(checked(corpus), doc)
+    row, scheme = doc_number(checked(corpus), doc), as_scheme(scheme)
     if not isinstance(word, str):
         raise InputError(f"Give one word to explain, not {word!r}.")
     query, term_in_corpus = analyse([word], corpus)

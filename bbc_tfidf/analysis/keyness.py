@@ -1,12 +1,12 @@
 """What sets one group of documents apart from the others."""
 
+import math
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import erfc
 
-from bbc_tfidf.arrays import column, row_numbers
+from bbc_tfidf.arrays import Floats, column, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked, groups_of, pair_index
 from bbc_tfidf.counts import count
 from bbc_tfidf.errors import InputError, unknown
@@ -25,12 +25,12 @@ def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against:
     codes, names = groups_of(checked(corpus), by)
     if len(names) < 2:
         raise InputError(f"Keyness needs two groups, and {by!r} has only one value. Choose another column.")
-    if group is not None and group == against:
-        raise InputError(f"group and against are both {group!r}. Choose two different groups.")
     other = None if against is None else _number(names, against, by)
     targets = (
         [_number(names, group, by)] if group is not None else [i for i in range(len(names)) if i != other]
     )
+    if targets == [other]:
+        raise InputError(f"group and against are both {group!r}. Choose two different groups.")
 
     counts, lexicon = count(corpus.words, (codes, names)), corpus.lexicon
     n_terms, word_counts = len(lexicon.terms), corpus.words.word_counts()
@@ -62,11 +62,17 @@ def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against:
         "count": here[order],
         "count_elsewhere": elsewhere[order],
         "g2": g2[order],
-        "p": erfc(np.sqrt(np.abs(g2[order]) / 2)),
+        "p": _p_values(g2[order]),
         "log_ratio": np.log2(ratio[order]),
     }
     terms = pd.Index(column(lexicon.terms), name="term")
     return pd.DataFrame(table, index=pair_index(names, row[order], terms, term[order]), copy=False)
+
+
+def _p_values(g2: Floats) -> Floats:
+    """The chi-squared tail with one degree of freedom. Sorted G² repeats a lot, so each run is done once."""
+    starts = runs(g2)
+    return np.repeat([math.erfc(z) for z in np.sqrt(np.abs(g2[starts[:-1]]) / 2).tolist()], np.diff(starts))
 
 
 def no_keyness() -> pd.DataFrame:
@@ -82,6 +88,6 @@ def no_keyness() -> pd.DataFrame:
 def _number(names: pd.Index, name: Any, by: str) -> int:
     """A group's row. A command line can only give a number as text, so that matches too."""
     for labels in (names, names.astype(str)):
-        if name in labels:
+        if pd.api.types.is_hashable(name) and name in labels:
             return int(labels.get_indexer([name])[0])
     raise unknown(by, name, names)

@@ -9,6 +9,7 @@ from sparse_dot_topn import sp_matmul_topn
 from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of
 from bbc_tfidf.progress import progress
 from bbc_tfidf.threads import cores
+from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import row_norms
 
 MULTIPLICATIONS = 300_000_000
@@ -41,28 +42,46 @@ def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip
     parts = row_blocks(left, right)
     for part in progress(parts, len(parts), "Comparing"):
         rows, n = np.arange(part.start, part.stop), n_wanted + SPARE
-        while True:
-            product = sp_matmul_topn(left[rows], right, n, sort=True, n_threads=cores())
-            starts, values = product.indptr, product.data
-            # A row is unsettled if a tie for its last place may run on past what was fetched.
-            unsettled = np.diff(starts) == n
-            firsts = starts[:-1][unsettled]
-            unsettled[unsettled] = values[firsts + n_wanted - 1] == values[firsts + n - 1]
-            row = row_numbers(starts)
-            kept = ~unsettled[row] & (values != 0)
-            if skip is not None:
-                kept &= product.indices != skip[rows[row]]
-            found.append(_first_k(rows[row[kept]], product.indices[kept], values[kept], k, order))
-            rows, n = rows[unsettled], n * 4
-            if len(rows) == 0:
-                break
+        product = sp_matmul_topn(left[part], right, n, sort=True, n_threads=cores())
+        starts, values = product.indptr, product.data
+        # A row is unsettled if a tie for its last place may run on past what was fetched.
+        unsettled = np.diff(starts) == n
+        firsts = starts[:-1][unsettled]
+        unsettled[unsettled] = values[firsts + n_wanted - 1] == values[firsts + n - 1]
+        row = row_numbers(starts)
+        kept = ~unsettled[row]
+        found.append(_first_k(rows[row[kept]], product.indices[kept], values[kept], k, order, skip))
+        if unsettled.any():
+            found += _settle(left, right, rows[unsettled], k, order, skip)
     best = Best(*map(np.concatenate, zip(*found, strict=True)))
     by_row = np.argsort(best.row, kind="stable")
     return Best(*(field[by_row] for field in best))
 
 
-def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints) -> Best:
+def _settle(
+    left: csr_matrix, right: csr_matrix, rows: Ints, k: int, order: Ints, skip: Ints | None
+) -> list[Best]:
+    """The best of rows with long ties, from their whole products, a few rows at a time."""
+
+    def settle(part: slice) -> Best:
+        product = left[rows[part]] @ right
+        row = row_numbers(product.indptr)
+        kept = contenders(row, product.data, k + 1)
+        # Of those tied with a row's last contender, only the first few in order can matter.
+        starts, value = runs(row[kept]), product.data[kept]
+        is_last = value == np.repeat(np.minimum.reduceat(value, starts[:-1]), np.diff(starts))
+        merit = np.where(is_last, -order[product.indices[kept]], np.inf)
+        kept = kept[contenders(2 * row[kept] + is_last, merit, k + 1)]
+        kept = kept[np.lexsort([-product.data[kept], row[kept]])]
+        return _first_k(rows[part][row[kept]], product.indices[kept], product.data[kept], k, order, skip)
+
+    return [settle(part) for part in row_blocks(left[rows], right, 1 << 22)]
+
+
+def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints, skip: Ints | None) -> Best:
     """Put the ties in order among entries sorted by row and value, and keep `k` in each row."""
+    kept = (value != 0) if skip is None else (value != 0) & (column != skip[row])
+    row, column, value = row[kept], column[kept], value[kept]
     equal = runs(row, value)
     lengths = np.diff(equal)
     tied = ranges(equal[:-1][lengths > 1], lengths[lengths > 1])

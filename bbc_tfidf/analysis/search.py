@@ -27,8 +27,8 @@ def search(
     or that no document holds, are reported in a `Notice` warning.
     """
     k = whole_number("k", k)
-    if not isinstance(query, Iterable):
-        raise InputError(f"query must be a string or a list of strings, not {query!r}.")
+    if not isinstance(query, Iterable) or isinstance(query, pd.DataFrame):
+        raise InputError(f"query must be a string or a list of strings, not {type(query).__name__}.")
     texts = [query] if isinstance(query, str) else list(query)
     queries, term_in_corpus = analyse(texts or [""], checked(corpus))
     _report_unused(queries, term_in_corpus)

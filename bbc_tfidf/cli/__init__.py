@@ -1,5 +1,6 @@
 """The `bbc-tfidf` command: arguments in, messages out."""
 
+import gc
 import logging
 import signal
 import sys
@@ -7,7 +8,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 from bbc_tfidf.cli.arguments import parse
 from bbc_tfidf.cli.streams import aside, prepare_streams
@@ -19,10 +20,19 @@ class Terminated(KeyboardInterrupt):
     """A plain `kill`, which tidies up as Ctrl-C does."""
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run(*command: str) -> NoReturn:
+    """Be the whole process: run its arguments, after any given here, and exit."""
+    # Importing pandas makes many objects and no garbage. Searching them, now or at exit, only costs time.
+    gc.set_threshold(100_000)
+    status = main([*command, *sys.argv[1:]])
+    gc.freeze()
+    sys.exit(status)
+
+
+def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     prepare_streams()
-    args = parse(sys.argv[1:] if argv is None else argv)
+    args = parse(argv)
     handler = signal.signal(signal.SIGTERM, _terminate)
     try:
         with _only_notices():

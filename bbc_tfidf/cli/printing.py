@@ -5,7 +5,6 @@ import math
 from collections.abc import Collection
 
 import pandas as pd
-from wcwidth import width
 
 from bbc_tfidf.terminal import harmless
 
@@ -24,6 +23,14 @@ def print_json(table: pd.DataFrame) -> None:
     print("[" + ",\n ".join(map(json.dumps, rows)).replace("\x7f", "\\u007f") + "]")
 
 
+def _width(cell: str) -> int:
+    if cell.isascii():
+        return len(cell)
+    from wcwidth import width
+
+    return width(cell)
+
+
 def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int | None = LONGEST_CELL) -> None:
     """Aligned columns: numbers, and the columns named in `right`, to the right."""
     if table.empty:
@@ -32,7 +39,7 @@ def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int |
     columns = []
     for name, values in table.items():
         cells = [harmless(name), *_cells(values, longest)]
-        widths = [len(cell) if cell.isascii() else width(cell) for cell in cells]
+        widths = [_width(cell) for cell in cells]
         most, to_right = max(widths), name in right or values.dtype.kind in "iuf"
         padded = zip(cells, (" " * (most - used) for used in widths), strict=True)
         columns.append([pad + cell if to_right else cell + pad for cell, pad in padded])

@@ -4,7 +4,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.reading.strings import joined
+from bbc_tfidf.threads import on_threads
 
+BLOCK = 8192
 LONGEST_TITLE = 120
 HEAD = LONGEST_TITLE + 40
 
@@ -15,6 +17,11 @@ def titles_of(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     >>> titles_of(pa.chunked_array([["\n Rain stops play \nMore.", ""]], pa.large_string())).to_pylist()
     ['Rain stops play', '']
     """
+    parts = on_threads(_titles, [texts[first : first + BLOCK] for first in range(0, len(texts), BLOCK)])
+    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], texts.type)
+
+
+def _titles(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     lines = pc.utf8_rtrim_whitespace(_before("\r", _before("\n", _heads(texts))))
     too_long = pc.greater(pc.utf8_length(lines), LONGEST_TITLE)
     if not pc.any(too_long).as_py():

@@ -23,7 +23,7 @@ from bbc_tfidf.weighting.weights import Collection, Weights
 DOCUMENT_TABLES = ("tfidf", "top_terms", "documents")
 TABLES = (*DOCUMENT_TABLES, "vocabulary")
 ALL_TABLES = (*TABLES, "keyness", "collocations")
-ROW_GROUP = 1 << 18
+ROW_GROUP = 1 << 17
 N_BEST = 10
 
 
@@ -139,4 +139,6 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
 
 def _writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
     # The range of `doc` in each row group lets a reader fetch one document and skip the rest.
-    return pq.ParquetWriter(path, schema, write_statistics=[name for name in schema.names if name == "doc"])
+    ranges = [name for name in schema.names if name == "doc"]
+    repetitive = [name for name in schema.names if name not in ("tf", "tfidf", "title", "cloud")]
+    return pq.ParquetWriter(path, schema, write_statistics=ranges, use_dictionary=repetitive)

@@ -32,9 +32,10 @@ from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import read_entities, spell, word_spans
 from bbc_tfidf.threads import cores, on_threads
 
-BATCH_BYTES = 8 << 20
+BATCH_BYTES = 16 << 20
 SMALLEST_BATCH_BYTES = 1 << 18
 MAX_WORD_BYTES = 16_000_000
+LONE_SPACES = ["&nbsp; ", "&nbsp;\n", "&#160; ", "&#160;\n"]
 
 # The signs of a break between two words add up. A line end or the dot of "U.S." alone is no break, but
 # either is a likely one before a capital.
@@ -42,6 +43,8 @@ CAPITAL, HINT, LIKELY_BREAK, BREAK = 1, 2, 3, 4
 PUNCTUATION = 16
 """Added for any mark at all. It stands apart from the sum of the signs, which stays below it."""
 SENTENCE_END = "[.!?…。！？．｡؟۔।॥።։‼⁇⁈⁉\u2029\f]"
+TITLES = ["Dr", "Gen", "Gov", "Mr", "Mrs", "Ms", "Prof", "Rep", "Rev", "Sen", "St"]
+"""A dot after one of these ends no sentence."""
 LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 
 
@@ -70,9 +73,13 @@ class Pieces:
         signs_before += flags(pc.utf8_is_upper(pc.utf8_slice_codeunits(word, 0, 1))) * np.uint8(CAPITAL)
         if self.recipe.split_punctuation:
             signs_after += flags(pc.ends_with(word, ".")) * np.uint8(HINT)
+            titles = np.flatnonzero(flags(pc.is_in(word, strings(TITLES))))
+            signs_after[titles[flags(pc.equal(after.take(titles), ". "))]] = PUNCTUATION
         else:
-            ends_sentence = flags(pc.match_substring_regex(word, SENTENCE_END + "[\"'”’)\\]]*$"))
-            signs_after[ends_sentence] = BREAK + PUNCTUATION
+            # The punctuation is still on the words.
+            signs_before[flags(pc.match_substring_regex(word, r"^\pP"))] |= PUNCTUATION
+            signs_after[flags(pc.match_substring_regex(word, r"\pP$"))] |= PUNCTUATION
+            signs_after[flags(pc.match_substring_regex(word, SENTENCE_END + r"\pP*$"))] = BREAK + PUNCTUATION
         return signs_before, signs_after
 
 
@@ -124,6 +131,11 @@ def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
     if len(indented := firsts[is_space[cuts[firsts]]]):
         cuts = np.delete(cuts, indented + 1)
     codes, distinct = encode(from_utf8(data, cuts))
+    # A no-break space that stands alone belongs to the word before it, and takes no position.
+    is_blank = flags(pc.or_(pc.utf8_is_space(distinct), pc.is_in(distinct, strings(LONE_SPACES))))
+    if is_blank.any() and len(blanks := np.setdiff1d(cuts[:-1][is_blank.take(codes)], text_starts)):
+        cuts = np.delete(cuts, np.searchsorted(cuts, blanks))
+        codes, distinct = encode(from_utf8(data, cuts))
     return codes, np.searchsorted(cuts, text_starts), distinct
 
 

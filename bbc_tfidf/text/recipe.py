@@ -1,6 +1,6 @@
 """A recipe sets each step of the chain."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -56,10 +56,12 @@ class Recipe:
 
 
 def _word_list(name: str, words: Collection[str] | None) -> tuple[str, ...]:
-    listed = [] if words is None else list(words)
-    if isinstance(words, str) or not all(isinstance(word, str) for word in listed):
-        raise InputError(f"{name} takes a list of words, such as ['said', 'mr'], not {words!r}.")
-    return tuple(sorted(set(listed)))
+    listed = [] if words is None else list(words) if isinstance(words, Iterable) else [words]
+    wrong = [word for word in listed if not isinstance(word, str) or len(word.split()) > 1]
+    if isinstance(words, str) or wrong:
+        got = wrong[0] if wrong else words
+        raise InputError(f"{name} takes a list of single words, such as ['said', 'mr'], not {got!r}.")
+    return tuple(sorted({word.strip() for word in listed}))
 
 
 STANDARD = Recipe()

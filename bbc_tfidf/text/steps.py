@@ -20,7 +20,7 @@ import Stemmer
 from bbc_tfidf.arrays import Strings, find, rewrite, strings
 from bbc_tfidf.text.lists import lemma_table, stop_list
 from bbc_tfidf.text.recipe import STANDARD, Recipe
-from bbc_tfidf.text.words import APOSTROPHES, all_at_once
+from bbc_tfidf.text.words import APOSTROPHES, all_at_once, composed
 
 Words = Iterable[str | None]
 
@@ -38,10 +38,12 @@ SYMBOL = regex.compile(
     )""",
     regex.VERBOSE | regex.MULTILINE,
 )
-CLITIC = regex.compile(r"(?r)(?:'(?:ll|d|ve|re|m))+$", regex.MULTILINE)
+CLITIC = regex.compile(r"(?:'(?:ll|d|ve|re|m)){1,3}$", regex.MULTILINE)
 NUMBER = r"(?i)^(\pL{1,2}\p{Sc})?[^\pL]*\pN[^\pL]*(m|bn|tn|k|p|s|st|nd|rd|th|am|pm)?$"
 # Lowercased, these would be stop words.
 ACRONYM = regex.compile(rf"(?:US|IT|WHO|(?:\p{{Lu}}\.)+\p{{Lu}}\.?)(?:[{APOSTROPHES}]s)?")
+# No ending that Snowball cuts finishes like this, which spares it a third of the words.
+NO_ENDING = r"^[a-z0-9£$,.-]*([abfhjkopquvwxz0-9,%]|[^o]n|[^ns]t|[^s]m|[^eo]r|[^n]g|[^e]d)$"
 ACRONYM_PLURAL = r"^[A-Z][a-z]?[A-Z][A-Z0-9]*s$"
 
 
@@ -56,14 +58,15 @@ def lowercase(words: Words, recipe: Recipe = STANDARD, written: Strings | None =
     lower = str.lower if recipe.rules == "blog" else _fold
     words = strings(words)
     beyond_ascii = pc.invert(pc.string_is_ascii(words))
-    return pc.ascii_lower(rewrite(words, beyond_ascii, lambda picked: [lower(word) for word in picked]))
+    return pc.ascii_lower(rewrite(words, beyond_ascii, all_at_once(lower)))
 
 
 def _fold(word: str) -> str:
+    word = composed(word)
     if not unicodedata.is_normalized("NFKC", word):
         # Only letters and digits: 10² is not 102.
         word = regex.sub(r"[\p{L}\p{M}\d％]+", lambda run: unicodedata.normalize("NFKC", run[0]), word)
-    return unicodedata.normalize("NFC", word.casefold().replace("i\u0307", "i"))
+    return composed(word.casefold().replace("i\u0307", "i"))
 
 
 def strip_symbols(words: Words, recipe: Recipe = STANDARD, written: Strings | None = None) -> Strings:
@@ -93,20 +96,17 @@ def drop_stop_words(words: Words, recipe: Recipe = STANDARD, written: Strings | 
     words = strings(words)
     lower = words if recipe.lowercase else lowercase(words, recipe)
     english, own = _stop_words(recipe)
+    base = lower
     if recipe.rules == "standard":
-        lower = _without_clitics(lower)
-        lower = rewrite(lower, pc.ends_with(lower, "n't"), lambda picked: _negatives(picked, own))
-    common = pc.is_in(lower, english)
+        base = _without_clitics(lower)
+        base = rewrite(base, pc.ends_with(base, "n't"), lambda negatives: ["not"] * len(negatives))
+    common = pc.is_in(base, english)
     if recipe.rules == "standard" and written is not None:
         still_common = [not ACRONYM.fullmatch(word) for word in written.filter(common).to_pylist()]
         common = pc.replace_with_mask(common, common, pa.array(still_common, pa.bool_()))
-    return _drop(words, pc.or_(common, pc.is_in(lower, own)) if len(own) else common)
-
-
-def _negatives(words: list[str], own: Strings) -> list[str]:
-    """Any word in n't stands for "not", unless the user lists it by name."""
-    listed = set(own.to_pylist())
-    return [word if word in listed else "not" for word in words]
+    if len(own):
+        common = pc.or_(common, pc.or_(pc.is_in(lower, own), pc.is_in(base, own)))
+    return _drop(words, common)
 
 
 @lru_cache(maxsize=16)
@@ -150,13 +150,13 @@ def stem(words: Words, recipe: Recipe = STANDARD, written: Strings | None = None
     """Cut English endings with Snowball: its own build, or NLTK's for the blog's rules."""
     encoded = strings(words).dictionary_encode()
     distinct = encoded.dictionary
+    may_change = pc.invert(pc.match_substring_regex(distinct, NO_ENDING))
     if recipe.rules == "blog":
         from nltk.stem.snowball import EnglishStemmer
 
-        return strings(list(map(EnglishStemmer().stem, distinct.to_pylist()))).take(encoded.indices)
-    # As bytes, the words skip being decoded for the stemmer only to be encoded again.
-    stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
-    stems = strings(stemmer.stemWords(distinct.cast(pa.large_binary()).to_pylist()))
+        stem_one = EnglishStemmer().stem
+        return rewrite(distinct, may_change, lambda picked: list(map(stem_one, picked))).take(encoded.indices)
+    stems = rewrite(distinct, may_change, Stemmer.Stemmer("english", maxCacheSize=0).stemWords)
     return pc.if_else(pc.less(pc.utf8_length(stems), 2), distinct, stems).take(encoded.indices)
 
 

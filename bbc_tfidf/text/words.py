@@ -49,6 +49,7 @@ PLAIN = (
     r"""["'”).,;:!?]*\s*$"""
 )
 BETWEEN_SPACES = re.compile(r"(\S+)")
+PILED_MARKS = regex.compile(r"[^\P{M}\u034f]{30}\K(?=[^\P{M}\u034f])")
 ENTITY = re.compile(r"(&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});)")
 
 
@@ -124,7 +125,12 @@ def spell(words: Strings, recipe: Recipe) -> Strings:
 
 
 def _spell(words: str) -> str:
-    return unicodedata.normalize("NFC", re.sub(f"[{INVISIBLE}]", "", read_entities(words)))
+    return composed(re.sub(f"[{INVISIBLE}]", "", read_entities(words)))
+
+
+def composed(text: str) -> str:
+    """Unicode's NFC. A joiner after every 30 accents in a row, as the standard advises, keeps it linear."""
+    return unicodedata.normalize("NFC", PILED_MARKS.sub("\u034f", text))
 
 
 def all_at_once(change: Callable[[str], str]) -> Callable[[list[str]], list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -97,8 +98,9 @@ class Scheme:
         choose("idf rule", self.idf, IDF_RULES)
         if self.norm not in NORMS:
             raise unknown("norm", self.norm, NORMS)
-        if not (0 <= self.k1 < np.inf and 0 <= self.b <= 1):
-            raise InputError(f"k1 must be 0 or more and b from 0 to 1, not {self.k1} and {self.b}.")
+        are_numbers = isinstance(self.k1, Real) and isinstance(self.b, Real)
+        if not (are_numbers and 0 <= self.k1 < np.inf and 0 <= self.b <= 1):
+            raise InputError(f"k1 must be 0 or more and b from 0 to 1, not {self.k1!r} and {self.b!r}.")
 
     def __str__(self) -> str:
         return next((name for name, scheme in SCHEMES.items() if scheme == self), repr(self))

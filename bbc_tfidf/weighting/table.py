@@ -50,6 +50,7 @@ def tfidf(
 def tabulate(weights: Weights) -> pd.DataFrame:
     counts = weights.counts
     numbers = {name: np.empty(len(counts.term), kind) for name, kind in NUMBERS.items()}
+    doc = np.empty(len(counts.term), np.int32)
 
     def fill(rows: slice) -> Strings:
         part, entries = weights.block(rows), slice(counts.starts[rows.start], counts.starts[rows.stop])
@@ -57,9 +58,10 @@ def tabulate(weights: Weights) -> pd.DataFrame:
         df = weights.collection.df.take(part.counts.term)
         for name, values in zip(NUMBERS, [part.counts.count, tf, df, idf, weight], strict=True):
             numbers[name][entries] = values
+        doc[entries] = row_numbers(part.counts.starts) + rows.start
         return counts.lexicon.words.take(part.counts.word)
 
     words = pa.chunked_array(on_threads(fill, blocks(counts.starts, BLOCK // 2)), pa.large_string())
     terms = pd.Index(column(counts.lexicon.terms), name="term")
-    index = pair_index(counts.rows, row_numbers(counts.starts), terms, counts.term)
+    index = pair_index(counts.rows, doc, terms, counts.term)
     return pd.DataFrame({"word": column(words), **numbers}, index=index, copy=False)

@@ -8,6 +8,8 @@ import pandas as pd
 from bbc_tfidf.arrays import Floats, Ints, runs
 from bbc_tfidf.errors import InputError, unknown
 
+OWN_COLUMNS = ("word", "count", "tf", "df", "idf", "tfidf", "rank")
+
 
 class Entries(NamedTuple):
     docs: pd.Index
@@ -24,14 +26,20 @@ def entries_of(weights: pd.DataFrame, column: str = "tfidf") -> Entries:
         raise InputError(f"Expected a table of weights, not a {type(weights).__name__}. Use tfidf(corpus).")
     if column not in weights.columns:
         raise unknown("column", column, weights.columns)
-    index = weights.index
-    if index.nlevels == 1 and "term" in weights.columns:
-        index = pd.MultiIndex.from_frame(weights[["doc" if "doc" in weights else weights.columns[0], "term"]])
+    index = _keys(weights)
     if index.nlevels == 1:
         term, terms = pd.factorize(index)
         docs, doc = pd.Index([0], name="doc"), np.zeros(len(index), np.int32)
     else:
-        (doc, term), (docs, terms) = (index.codes[0], index.codes[-1]), (index.levels[0], index.levels[-1])
+        names = list(index.names)
+        inner = names.index("term") if "term" in names else len(names) - 1
+        outer = names.index("doc") if "doc" in names else int(inner == 0)
+        doc, docs, term, terms = (
+            index.codes[outer],
+            index.levels[outer],
+            index.codes[inner],
+            index.levels[inner],
+        )
         doc_runs = runs(doc)
         run_doc, present = pd.factorize(doc[doc_runs[:-1]])
         docs, doc = docs[present], np.repeat(run_doc.astype(np.int32), np.diff(doc_runs))
@@ -40,3 +48,15 @@ def entries_of(weights: pd.DataFrame, column: str = "tfidf") -> Entries:
         row = np.flatnonzero(~np.isfinite(weight))[0]
         raise InputError(f"The {column} of {index[row]!r} is {weight[row]}. Drop or fill such rows first.")
     return Entries(docs, doc, terms, term, weight)
+
+
+def _keys(weights: pd.DataFrame) -> pd.Index:
+    """The index, with any levels that `reset_index` has made columns put back."""
+    columns = list(weights.columns)
+    moved = columns[: columns.index("term") + 1][-2:] if "term" in columns else []
+    if "doc" in columns:
+        moved = ["doc", *moved[-1:]]
+    moved = [name for name in moved if name not in OWN_COLUMNS]
+    if not moved:
+        return weights.index
+    return weights[moved].set_index(moved, append=any(weights.index.names)).index

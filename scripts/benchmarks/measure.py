@@ -36,15 +36,17 @@ def best_time(call: Call, repeats: int) -> float:
 def watch(command: list[object]) -> tuple[Measured, str]:
     """A command's time, the peak of its processes' memory added up, and what it printed."""
     start, peak = time.perf_counter(), 0
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
+    with psutil.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
         while True:
             try:
-                output, _ = process.communicate(timeout=SAMPLE_SECONDS)
+                output, errors = process.communicate(timeout=SAMPLE_SECONDS)
                 break
             except subprocess.TimeoutExpired:
                 with suppress(psutil.Error):
                     family = [process, *process.children(recursive=True)]
                     peak = max(peak, sum(member.memory_info().rss for member in family))
     if process.returncode:
-        raise SystemExit(f"{command} ended with status {process.returncode}.")
+        raise SystemExit(f"{command} ended with status {process.returncode}:\n{errors}")
     return Measured(time.perf_counter() - start, peak), output

@@ -88,3 +88,15 @@ def test_a_phrase_never_runs_into_the_next_document():
 def test_a_stop_word_points_to_an_exact_match():
     with pytest.warns(bt.Notice, match="exact"):
         assert bt.concordance(bt.preprocess(["the moon"]), "the").empty
+
+
+def test_the_dot_of_a_title_ends_no_sentence():
+    corpus = bt.preprocess(["They met Dr. Moon.", "They met. Moon left."])
+    assert bt.concordance(corpus, "dr moon")["match"].tolist() == ["Dr. Moon"]
+    assert bt.concordance(corpus, "met moon").empty
+
+
+def test_an_exact_match_ignores_how_an_accent_is_stored():
+    assert bt.concordance(bt.preprocess(["a cafe\u0301", "a cafe"]), "café", exact=True)["doc"].tolist() == [
+        0
+    ]

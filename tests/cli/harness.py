@@ -98,7 +98,7 @@ def started(*args, before="", **options):
     """The command in a real process, which first runs the code `before`."""
     # A job in a script's background inherits a deaf ear to Ctrl-C.
     code = "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-    return python("-c", f"{code}{before}\nfrom bbc_tfidf.cli import main\nsys.exit(main())", *args, **options)
+    return python("-c", f"{code}{before}\nfrom bbc_tfidf.cli import run\nrun()", *args, **options)
 
 
 def finished(process):

@@ -11,6 +11,7 @@ def contents(folder):
     return {
         path.name: hash((gzip.decompress if path.name.endswith(".gz") else bytes)(path.read_bytes()))
         for path in folder.iterdir()
+        if path.name != "README.md"
     }
 
 

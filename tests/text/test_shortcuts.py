@@ -1,0 +1,38 @@
+"""The filters that spare most words the slow steps never change a result."""
+
+import itertools
+import string
+
+import pytest
+import Stemmer
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from nltk.stem.snowball import EnglishStemmer
+
+import bbc_tfidf as bt
+from bbc_tfidf.text import steps
+from bbc_tfidf.text.words import WORD
+
+BITS = ["a", "US", "rise", "é", "1", "15", "000", "bn", *"\"'’“”().,;:!?-%£$&/ \n"]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.lists(st.sampled_from(BITS), max_size=7).map("".join), min_size=20, max_size=20))
+@example(["(£1,000.50bn),", "15%.", "a.", "'rise's'", '"1-a".'])
+def test_the_split_is_the_word_pattern(texts):
+    found = bt.tokens(bt.preprocess([*texts, "end"], bt.RECIPES["plain"].but(strip_symbols=False)))
+    assert found["word"].tolist() == WORD.findall("\n".join([*texts, "end"]))
+
+
+@pytest.mark.parametrize(
+    ("recipe", "reference"),
+    [("standard", Stemmer.Stemmer("english").stemWord), ("blog", EnglishStemmer().stem)],
+)
+def test_every_ending_is_stemmed_as_the_stemmer_would(recipe, reference):
+    words = ["considerat" + "".join(end) for end in itertools.product(string.ascii_lowercase, repeat=3)]
+    assert steps.stem(words, bt.RECIPES[recipe]).to_pylist() == list(map(reference, words))
+
+
+def test_piled_accents_and_endless_contractions_stay_one_word():
+    texts = ["x" + "\u0301\u0316" * 100_000 + "x", "x" + "'d" * 100_000 + "x"]
+    assert bt.tfidf(bt.preprocess(texts))["count"].tolist() == [1, 1]
