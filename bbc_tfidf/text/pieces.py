@@ -32,7 +32,7 @@ from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import read_entities, spell, word_spans
 from bbc_tfidf.threads import cores, on_threads
 
-BATCH_BYTES = 16 << 20
+BATCH_BYTES = 8 << 20
 SMALLEST_BATCH_BYTES = 1 << 18
 MAX_WORD_BYTES = 16_000_000
 LONE_SPACES = ["&nbsp; ", "&nbsp;\n", "&#160; ", "&#160;\n"]

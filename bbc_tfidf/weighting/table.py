@@ -61,7 +61,7 @@ def tabulate(weights: Weights) -> pd.DataFrame:
         doc[entries] = row_numbers(part.counts.starts) + rows.start
         return counts.lexicon.words.take(part.counts.word)
 
-    words = pa.chunked_array(on_threads(fill, blocks(counts.starts, BLOCK // 2)), pa.large_string())
+    words = pa.chunked_array(on_threads(fill, blocks(counts.starts, BLOCK)), pa.large_string())
     terms = pd.Index(column(counts.lexicon.terms), name="term")
     index = pair_index(counts.rows, doc, terms, counts.term)
     return pd.DataFrame({"word": column(words), **numbers}, index=index, copy=False)
