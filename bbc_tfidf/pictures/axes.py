@@ -50,7 +50,8 @@ def size_to_fit(ax: Axes, n_rows: int) -> float:
 class Labels:
     """Writes users' text on a chart: never as mathematics, and never as boxes for missing letters."""
 
-    def __init__(self, font: Font) -> None:
+    def __init__(self, font: Font, own_title: str | None) -> None:
+        self.own_title = own_title
         self.font = None if font is None else find_font(font)
         self.left_out: list[str] = []
 
@@ -58,6 +59,8 @@ class Labels:
         text.set_text(before + self._prepare(text, value))
 
     def title(self, ax: Axes, start: str, name: Any = "") -> None:
+        if self.own_title is not None:
+            start, name = "", self.own_title
         self.write(ax.set_title("", loc="left", fontsize=TITLE_SIZE, pad=10), name, before=start)
 
     def ticks(self, axis: Any, values: Iterable[Any], **style: Any) -> None:

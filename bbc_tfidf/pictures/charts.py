@@ -18,34 +18,48 @@ from bbc_tfidf.weighting.matrix import unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.weights import row_norms
 
-MEASURE_NAMES = {"tfidf": "tf-idf", "g2": "keyness (G²)", "count": "count", "weight": "weight"}
+MEASURE_NAMES = {"tfidf": "tf-idf", "g2": "keyness (G²)"}
 SLANTED = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
 MOST_GROUPS = 30
 MOST_GROUPS_WITH_NUMBERS = 8
 
 
 def plot_top_terms(
-    weights: pd.DataFrame, doc: Any = None, k: int = 10, *, ax: Axes | None = None, font: Font = None
+    weights: pd.DataFrame,
+    doc: Any = None,
+    k: int = 10,
+    *,
+    ax: Axes | None = None,
+    title: str | None = None,
+    font: Font = None,
 ) -> Axes:
     """Bars for the k best words of a document or group.
 
     Without `doc`, the best of the whole table: each word at its highest weight, and where it has it.
     """
-    labels = Labels(font)
+    labels = Labels(font, title)
     best, measure = heaviest(rows_of(weights, doc), whole_number("k", k), ("tfidf",))
+    if isinstance(weights, pd.Series) and weights.name is not None:
+        measure = str(weights.name)
     ax = _bars(best, measure, "Top words", doc, BLUE, ax, labels)
     labels.warn()
     return ax
 
 
 def plot_keyness(
-    keyness: pd.DataFrame, group: Any = None, k: int = 10, *, ax: Axes | None = None, font: Font = None
+    keyness: pd.DataFrame,
+    group: Any = None,
+    k: int = 10,
+    *,
+    ax: Axes | None = None,
+    title: str | None = None,
+    font: Font = None,
 ) -> Axes:
     """Bars for the k words that most set a group apart, by G².
 
     Without `group`, the strongest of all groups, each with its group's name.
     """
-    labels = Labels(font)
+    labels = Labels(font, title)
     best, measure = heaviest(rows_of(keyness, group), whole_number("k", k), ("g2",))
     ax = _bars(best, measure, "Key words", group, RUST, ax, labels)
     labels.warn()
@@ -85,7 +99,7 @@ def _bars(
             ax.bar_label(bars, padding=5, fontsize=0.85 * size, color=GREY), owners, strict=True
         ):
             labels.write(text, owner)
-    ax.set_xlabel(MEASURE_NAMES[measure], fontsize=TEXT_SIZE)
+    labels.write(ax.set_xlabel("", fontsize=TEXT_SIZE), MEASURE_NAMES.get(measure, measure))
     ax.locator_params(axis="x", nbins=5)
     ax.grid(axis="x", color=RULE)
     if name is None:
@@ -101,13 +115,14 @@ def plot_similarity(
     *,
     scheme: str | Scheme = "standard",
     ax: Axes | None = None,
+    title: str | None = None,
     font: Font = None,
 ) -> Axes:
     """A heat map of the mean cosine between the documents of each pair of groups, up to the 30 largest.
 
     No document is compared with itself, so a group of one has a blank on the diagonal.
     """
-    labels = Labels(font)
+    labels = Labels(font, title)
     group, names = groups_of(checked(corpus), by)
     shown = np.sort(np.argsort(-np.bincount(group), kind="stable")[:MOST_GROUPS])
     means = _mean_cosines(unit_vectors(corpus, scheme), group, shown)
@@ -147,9 +162,11 @@ def _mean_cosines(unit: csr_matrix, group: np.ndarray, shown: np.ndarray) -> np.
     return np.divide(totals, pairs, out=np.full(pairs.shape, np.nan), where=pairs > 0).round(12) + 0.0
 
 
-def plot_rank_frequency(corpus: Corpus, *, ax: Axes | None = None, font: Font = None) -> Axes:
+def plot_rank_frequency(
+    corpus: Corpus, *, ax: Axes | None = None, title: str | None = None, font: Font = None
+) -> Axes:
     """Each term's count against its rank, on logarithmic axes, beside the line of Zipf's law."""
-    labels = Labels(font)
+    labels = Labels(font, title)
     vocabulary = checked(corpus).vocabulary
     order = np.argsort(-vocabulary["count"].to_numpy(), kind="stable")
     counts = vocabulary["count"].to_numpy()[order]

@@ -191,3 +191,8 @@ charts.plot_rank_frequency(corpus, ax=Figure().add_subplot())
 print("matplotlib.pyplot" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_a_title_of_ones_own_and_a_series_with_its_name(ax):
+    drawn(plot_top_terms(pd.Series({"cup": 3, "final": 2}, name="$ per $"), ax=ax, title="Prizes"))
+    assert (ax.get_title("left"), ax.get_title(), ax.get_xlabel()) == ("Prizes", "", "$ per $")
