@@ -3,7 +3,7 @@
 A *ragged* array is a flat one plus `starts`: row i is `flat[starts[i]:starts[i + 1]]`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -150,15 +150,26 @@ def blocks(starts: Ints, size: int) -> list[slice]:
     return [slice(first, end) for first, end in pairwise(edges)] or [slice(0, 0)]
 
 
-def concatenate(parts: list[Any]) -> Any:
-    """`np.concatenate` that empties the list as it goes, so that memory never holds both."""
-    whole = np.empty(sum(map(len, parts)), parts[0].dtype)
-    end = len(whole)
-    while parts:
-        part = parts.pop()
-        whole[end - len(part) : end] = part
-        end -= len(part)
-    return whole
+def stack(parts: Iterable[Sequence[Ints]], expected: int) -> list[Ints]:
+    """Each column of the parts end to end, copied as they come so that memory never holds both.
+
+    `expected` is a generous guess at a column's length. Memory that is never written costs nothing.
+
+    >>> stack([(np.array([1]), np.array([7])), (np.array([2, 3]), np.array([8]))], expected=2)
+    [array([1, 2, 3]), array([7, 8])]
+    """
+    wholes: list[Ints] = []
+    for columns in parts:
+        if not wholes:
+            wholes, ends = [np.empty(expected, part.dtype) for part in columns], [0] * len(columns)
+        for i, (whole, part) in enumerate(zip(wholes, columns, strict=True)):
+            first, ends[i] = ends[i], ends[i] + len(part)
+            if ends[i] > len(whole):
+                whole.resize(ends[i], refcheck=False)
+            whole[first : ends[i]] = part
+    for whole, end in zip(wholes, ends, strict=True):
+        whole.resize(end, refcheck=False)
+    return wholes
 
 
 def order_by(key: Ints, values: Strings) -> Ints:

@@ -11,11 +11,11 @@ from bbc_tfidf.arrays import (
     Flags,
     Ints,
     blocks,
-    concatenate,
     first_maxima,
     ranges,
     row_numbers,
     runs,
+    stack,
     starts_of,
 )
 from bbc_tfidf.text.lexicon import Lexicon
@@ -128,8 +128,8 @@ def count(
             np.minimum.at(columns[-1], entry, position.astype(np.int32))
         return columns
 
-    columns = list(map(list, zip(*on_threads(count_block, blocks(starts, BLOCK)), strict=True)))
-    lengths, sizes, *entries = map(concatenate, columns)
+    counted = on_threads(count_block, blocks(starts, BLOCK))
+    lengths, sizes, *entries = stack(counted, expected=len(stream) // (2 * found.width))
     return Counts(rows, found.lexicon, lengths, starts_of(sizes), *entries)
 
 

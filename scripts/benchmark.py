@@ -37,15 +37,19 @@ def main() -> None:
             print(best_time(side.call, case.repeats))
             return
         print("| Work | Time | Memory | Peer | Its time | Its memory | Ratio | Target |\n" + "|---" * 8 + "|")
+        results: dict[Side, Measured] = {}
         for group in args.groups:
             for number, case in enumerate(cases):
                 if case.group == group and args.only in case.work:
                     sides = [side for side in (case.ours, case.peer) if side]
-                    results = [measure(side, case, [number, i], data) for i, side in enumerate(sides)]
-                    print(row(case, *results), flush=True)
+                    for i, side in enumerate(sides):
+                        if side not in results:
+                            results[side] = measure(side, case, [number, i], data)
+                    print(row(case, *(results[side] for side in sides)), flush=True)
 
 
 def measure(side: Side, case: Case, address: list[int], data: Inputs) -> Measured:
+    """`address` lets a new process find the side: the case's number, then 0 for ours or 1 for the peer."""
     if side.command is None:
         measured, output = watch(
             [sys.executable, __file__, data.bbc, "--scratch", data.scratch, "--side", *address]

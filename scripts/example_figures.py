@@ -45,8 +45,8 @@ def surroundings(mentions: pd.DataFrame) -> Figure:
     left, right = mentions["left"].str.partition(" ")[2], mentions["right"].str.rpartition(" ")[0]
     near = mentions.assign(text=left + mentions["match"] + right)
     key_words = bt.keyness(bt.preprocess(near[["category", "text"]]))
-    n_articles = mentions.groupby("category")["doc"].nunique()
-    note = f"Words near “music”, one desk against the other. Note the two scales: business rests on {n_articles['business']} articles."
+    n_business = mentions.query("category == 'business'")["doc"].nunique()
+    note = f"Words near “music”, one desk against the other. Business rests on {n_business} articles."
     drawn = figure("Gadgets on one desk, profits on the other", note, 4.5)
     for ax, desk in zip(drawn.subplots(1, 2), DESKS, strict=True):
         bt.plot_keyness(key_words, desk, k=8, ax=ax, title=desk)

@@ -24,6 +24,14 @@ WAIT_SECONDS = 5
 LOOPBACK = "127.0.0.1"
 LEAST_WORKER_BYTES = 400_000_000
 """A worker needs most of this for its libraries, and with less would be restarted for ever."""
+LOCAL_SETTINGS = {
+    # A worker that pauses for want of memory has no other task to finish, so would never resume.
+    "distributed.worker.memory.pause": False,
+    "distributed.worker.profile.enabled": False,
+    # Dask's own value has malloc hand back every array at once, and fetching them again costs a quarter more.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 64 << 20,
+    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 16 << 20,
+}
 
 
 @dataclass(frozen=True)
@@ -69,8 +77,7 @@ def connect(cluster: Cluster, scratch: Path) -> Iterator[Client]:
     """A client. Local workers end with the block."""
     with ExitStack() as stack:
         if cluster.address == "local":
-            # A worker that pauses for want of memory has no other task to finish, so would never resume.
-            stack.enter_context(dask.config.set({"distributed.worker.memory.pause": False}))
+            stack.enter_context(dask.config.set(LOCAL_SETTINGS))
             # Dask cannot close a cluster that has only half started.
             with uninterrupted(), _children_deaf_to_ctrl_c():
                 client = stack.enter_context(Client(stack.enter_context(_local_cluster(cluster, scratch))))

@@ -23,7 +23,7 @@ from bbc_tfidf.weighting.weights import Collection, Weights
 DOCUMENT_TABLES = ("tfidf", "top_terms", "documents")
 TABLES = (*DOCUMENT_TABLES, "vocabulary")
 ALL_TABLES = (*TABLES, "keyness", "collocations")
-ROW_GROUP = 1 << 17
+ROW_GROUP = 1 << 19
 N_BEST = 10
 
 
@@ -52,7 +52,8 @@ class Summary:
 
 def row_groups(weights: Weights) -> list[slice]:
     """Runs of documents whose weights are few enough to hold as a table."""
-    return blocks(weights.counts.starts, ROW_GROUP)
+    # A small corpus is cut finer, so that writing one run overlaps with making the next.
+    return blocks(weights.counts.starts, min(max(len(weights.counts.term) // 4, ROW_GROUP // 4), ROW_GROUP))
 
 
 def write_document_tables(

@@ -16,12 +16,12 @@ from bbc_tfidf.arrays import (
     Ints,
     Strings,
     blocks,
-    concatenate,
     encode,
     flags,
     from_utf8,
     ranges,
     runs,
+    stack,
     starts_of,
     strings,
     utf8,
@@ -106,13 +106,15 @@ def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Pieces, Ints, Ints]:
     dictionaries.clear()
     pieces, piece_starts = _pieces(chunks, recipe)
 
-    def renumber(i: int) -> Ints:
+    def renumber(i: int) -> tuple[Ints, Ints]:
         chunk = chunk_of[firsts[i] : firsts[i + 1]]
-        streams[i], starts_now = _expand(streams[i], starts[i], piece_starts[chunk], piece_starts[chunk + 1])
-        return np.diff(starts_now)
+        codes, streams[i] = streams[i], None
+        stream, its_starts = _expand(codes, starts[i], piece_starts[chunk], piece_starts[chunk + 1])
+        return stream, np.diff(its_starts)
 
-    lengths = np.concatenate(list(on_threads(renumber, range(len(batches)))))
-    return pieces, concatenate(streams), starts_of(lengths)
+    expected = sum(map(len, streams)) * 11 // 10
+    stream, lengths = stack(on_threads(renumber, range(len(batches))), expected)
+    return pieces, stream, starts_of(lengths)
 
 
 def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:

@@ -53,9 +53,19 @@ def _rank(source: Callable[[], Path], *options: object) -> Side:
     )
 
 
-def _script(name: str, job: str, source: Callable[[], Path], question: str = "") -> Side:
+def _script(
+    name: str, job: str, source: Callable[[], Path], question: str = "", script: str = "peers.py"
+) -> Side:
     return Side(
-        name, command=lambda out: [sys.executable, "-P", peers.__file__, job, source(), out / question]
+        name,
+        command=lambda out: [
+            sys.executable,
+            "-P",
+            Path(__file__).with_name(script),
+            job,
+            source(),
+            out / question,
+        ],
     )
 
 
@@ -188,6 +198,7 @@ def _large(data: Inputs) -> list[Case]:
     for megabytes in (500, 5000):
         parts = partial(data.parts, megabytes)
         ours = _rank(parts, "--cluster", "local", "--workers", 2, "--worker-memory", "1.5GB")
-        peer = _script("Dask, HashingVectorizer", "hashing", parts)
-        cases.append(Case("cluster", f"rank --cluster local, {megabytes / 1000:g} GB", ours, peer, 2, 1))
+        for name, job in [("HashingVectorizer on Dask", "hashing"), ("plain Dask pipeline", "pipeline")]:
+            peer = _script(name, job, parts, script="dask_peers.py")
+            cases.append(Case("cluster", f"rank --cluster local, {megabytes / 1000:g} GB", ours, peer, 2, 1))
     return cases

@@ -187,34 +187,6 @@ def question(source: Path, out: Path) -> None:
     print(answers[out.name]())
 
 
-def hashing(source: Path, out: Path) -> None:
-    """Dask with scikit-learn's HashingVectorizer on each part, as dask-ml runs it.
-
-    It stops at hashed document frequencies, so it does much less than a ranking.
-    """
-    import numpy as np
-    import pandas as pd
-    from dask import bag
-    from distributed import Client, LocalCluster
-    from sklearn.feature_extraction.text import HashingVectorizer
-
-    def frequencies(part: Path) -> Any:
-        matrix = HashingVectorizer(stop_words="english").transform(pd.read_parquet(part)["text"])
-        return np.bincount(matrix.indices, minlength=matrix.shape[1])
-
-    here = {
-        "host": "127.0.0.1",
-        "dashboard_address": "127.0.0.1:0",
-        "worker_dashboard_address": "127.0.0.1:0",
-    }
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1.5GB", **here) as cluster,
-        Client(cluster),
-    ):
-        parts = bag.from_sequence(sorted(source.glob("*.parquet")), partition_size=3)
-        np.save(out / "df.npy", parts.map(frequencies).sum().compute())
-
-
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (tables, blog, clouds, question, hashing)}
+    jobs = {job.__name__: job for job in (tables, blog, clouds, question)}
     jobs[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]))
