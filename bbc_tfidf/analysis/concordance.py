@@ -1,16 +1,21 @@
 """A word or phrase in its context."""
 
+import re
+from functools import cache, partial
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, column, flags, ranges, starts_of, strings
+from bbc_tfidf.arrays import Flags, Ints, Strings, column, flags, ranges, rewrite, starts_of, strings
 from bbc_tfidf.corpus import Corpus, analyse, checked, texts_of
 from bbc_tfidf.errors import InputError, notify, whole_number
+from bbc_tfidf.reading.limits import DOCUMENT_BYTES
 from bbc_tfidf.text.pieces import BREAK, PUNCTUATION
-from bbc_tfidf.text.words import APOSTROPHES, EDGES, composed, read_entities
+from bbc_tfidf.text.words import APOSTROPHES, EDGES, all_at_once, composed, read_entities
 
+APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 LONGEST_GAP = 4096
 
 
@@ -20,28 +25,28 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
     Words match through the recipe, so `company` finds `Companies`, and the stop words of a phrase such as
     `bank of england` match in any case. With `exact`, whole words match only as typed.
     """
-    width = whole_number("width", width, least=0)
+    width = min(whole_number("width", width, least=0), DOCUMENT_BYTES)
     if not isinstance(phrase, str) or not phrase.strip():
         raise InputError(f"Give a word or phrase to look for, not {phrase!r}.")
-    query, term_in_corpus = analyse([phrase], checked(corpus))
+    query, term_in_corpus = analyse([phrase.strip()], checked(corpus))
     at = _occurrences(corpus, query, term_in_corpus, exact)
     if not exact and len(query.lexicon.terms) == 0:
-        notify(f"The recipe drops every word of {phrase!r}. An exact match finds such words.")
+        notify(f"The recipe drops every word of {phrase!r}. An exact match finds stop words.")
         at = at[:0]
     # Punctuation typed before or after the words must be there too, and becomes part of the match.
     n_words, opening, closing = len(query.words.stream), "", ""
     if exact:
         typed = _contexts(query, np.array([0]), n_words, len(phrase))
-        opening, words, closing = (part[0].as_py().strip() for part in typed)
+        opening, words, closing = (part[0].as_py() for part in typed)
     left, match, right = _contexts(corpus, at, n_words, width + len(opening + closing))
     if exact:
-        same = pc.equal(pc.utf8_normalize(match, "NFC"), composed(words))
+        same = pc.equal(_straight(pc.utf8_normalize(match, "NFC")), _straight(strings([composed(words)]))[0])
         same = flags(same) & flags(pc.ends_with(left, opening)) & flags(pc.starts_with(right, closing))
         at, left, match, right = at[same], left.filter(same), match.filter(same), right.filter(same)
     doc = np.searchsorted(corpus.words.starts, at, side="right") - 1
     table = {"doc": corpus.words.docs.take(doc), "position": at - corpus.words.starts[doc]}
-    left_end = -len(opening) or (None if width else 0)
-    table["left"] = column(pc.utf8_slice_codeunits(left, -width - len(opening), left_end))
+    backwards = pc.utf8_slice_codeunits(pc.utf8_reverse(left), len(opening), len(opening) + width)
+    table["left"] = column(pc.utf8_reverse(backwards))
     table["match"] = opening + column(match) + closing
     table["right"] = column(pc.utf8_slice_codeunits(right, len(closing), len(closing) + width))
     return pd.DataFrame(table)
@@ -52,21 +57,24 @@ def _bare(corpus: Corpus) -> Strings:
     return pc.utf8_trim(corpus.pieces.spellings(), EDGES)
 
 
-def _folded(words: Strings) -> Strings:
-    return pc.replace_substring_regex(pc.utf8_lower(words), f"[{APOSTROPHES}]", "'")
+def _straight(words: Strings) -> Strings:
+    """With every apostrophe as the one on a keyboard."""
+    return rewrite(words, pc.invert(pc.string_is_ascii(words)), all_at_once(partial(APOSTROPHE.sub, "'")))
 
 
 def _occurrences(corpus: Corpus, query: Corpus, term_in_corpus: Ints, exact: bool) -> Ints:
     """The places in the stream where each of the query's words is matched in turn."""
     stream, starts = corpus.words.stream, corpus.words.starts
-    spellings, typed = _bare(corpus), _bare(query)
+
+    @cache
+    def compared(whose: Corpus) -> Strings:
+        words = _straight(_bare(whose))
+        return words if exact else pc.replace_substring_regex(pc.utf8_lower(words), "'s$", "")
 
     def pieces_matching(piece: int) -> Flags:
         word = query.words.word_of[piece]
-        if exact:
-            return flags(pc.equal(spellings, typed[piece]))
-        if word < 0:
-            return flags(pc.equal(_folded(spellings), _folded(typed)[piece]))
+        if exact or word < 0:
+            return flags(pc.equal(compared(corpus), compared(query)[piece]))
         is_term = corpus.lexicon.term_of == term_in_corpus[query.lexicon.term_of[word]]
         return np.append(is_term, False)[corpus.words.word_of]
 

@@ -14,7 +14,7 @@ from bbc_tfidf.errors import InputError
 from bbc_tfidf.progress import progress
 from bbc_tfidf.threads import on_threads
 from bbc_tfidf.weighting.matrix import sparse, unit_vectors
-from bbc_tfidf.weighting.schemes import Scheme
+from bbc_tfidf.weighting.schemes import SCHEMES, Scheme, as_scheme
 
 ROUNDING = 1e-9
 BANDS_PER_OCTAVE = 2
@@ -30,6 +30,8 @@ def duplicates(corpus: Corpus, threshold: float = 0.9, *, scheme: str | Scheme =
     if not isinstance(threshold, Real) or not 0 < threshold <= 1:
         raise InputError(f"threshold must be above 0 and at most 1, not {threshold!r}.")
     original = first_copies(fingerprints(checked(corpus).docs))
+    if len(corpus) == 2 and as_scheme(scheme) == SCHEMES["standard"]:
+        scheme = "sklearn"  # The standard idf of every word that two documents share is zero.
     unit, least = unit_vectors(corpus, scheme), float(threshold) - ROUNDING
 
     first, second = _candidates(unit, least)
@@ -83,6 +85,6 @@ def _candidates(unit: csr_matrix, least: float) -> tuple[Ints, Ints]:
         possible = (first < second) & (product.data[strong] >= np.minimum(needed[first], needed[second]))
         return first[possible], second[possible]
 
-    parts = row_blocks(rare, by_term, 1 << 22)
+    parts = row_blocks(rare, by_term)
     firsts, seconds = zip(*progress(on_threads(look_up, parts), len(parts), "Comparing"), strict=True)
     return np.concatenate(firsts), np.concatenate(seconds)

@@ -87,7 +87,7 @@ def no_keyness() -> pd.DataFrame:
 
 def _number(names: pd.Index, name: Any, by: str) -> int:
     """A group's row. A command line can only give a number as text, so that matches too."""
-    for labels in (names, names.astype(str)):
-        if pd.api.types.is_hashable(name) and name in labels:
-            return int(labels.get_indexer([name])[0])
+    for labels, label in [(names, name), (names.astype(str), str(name))]:
+        if pd.api.types.is_hashable(label) and label in labels:
+            return int(labels.get_indexer([label])[0])
     raise unknown(by, name, names)

@@ -14,6 +14,8 @@ from bbc_tfidf.weighting.weights import row_norms
 
 MULTIPLICATIONS = 300_000_000
 """In one block of rows: enough to keep every core busy, and few enough to show progress."""
+HELD_AT_ONCE = 1 << 22
+"""Entries in a block whose whole result is kept."""
 SPARE = 3
 """Entries fetched beyond k, so that most ties for last place are seen whole the first time."""
 
@@ -25,7 +27,7 @@ class Best(NamedTuple):
     value: Floats
 
 
-def row_blocks(left: csr_matrix, right: csr_matrix, size: int = MULTIPLICATIONS) -> list[slice]:
+def row_blocks(left: csr_matrix, right: csr_matrix, size: int = HELD_AT_ONCE) -> list[slice]:
     """Runs of `left`'s rows that each take about `size` multiplications in `left @ right`."""
     work = row_norms(np.diff(right.indptr).astype(float).take(left.indices), left.indptr, "l1")
     return blocks(starts_of(work.astype(np.int64)), size)
@@ -39,7 +41,7 @@ def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip
     k = min(k, right.shape[1])
     n_wanted = k + (skip is not None)
     found = []
-    parts = row_blocks(left, right)
+    parts = row_blocks(left, right, MULTIPLICATIONS)
     for part in progress(parts, len(parts), "Comparing"):
         rows, n = np.arange(part.start, part.stop), n_wanted + SPARE
         product = sp_matmul_topn(left[part], right, n, sort=True, n_threads=cores())
@@ -67,7 +69,8 @@ def _settle(
         product = left[rows[part]] @ right
         row = row_numbers(product.indptr)
         kept = contenders(row, product.data, k + 1)
-        # Of those tied with a row's last contender, only the first few in order can matter.
+        # Of those tied with a row's last contender, only the first few in order can matter. They
+        # compete as a group of their own, 2 * row + 1, and the others all go through.
         starts, value = runs(row[kept]), product.data[kept]
         is_last = value == np.repeat(np.minimum.reduceat(value, starts[:-1]), np.diff(starts))
         merit = np.where(is_last, -order[product.indices[kept]], np.inf)
@@ -75,7 +78,7 @@ def _settle(
         kept = kept[np.lexsort([-product.data[kept], row[kept]])]
         return _first_k(rows[part][row[kept]], product.indices[kept], product.data[kept], k, order, skip)
 
-    return [settle(part) for part in row_blocks(left[rows], right, 1 << 22)]
+    return [settle(part) for part in row_blocks(left[rows], right)]
 
 
 def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints, skip: Ints | None) -> Best:
@@ -93,6 +96,6 @@ def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints, skip: 
 def paired_products(matrix: csr_matrix, first: Ints, second: Ints) -> Floats:
     """The dot product of each given pair of rows."""
     sizes = np.diff(matrix.indptr)
-    parts = blocks(starts_of(sizes[first] + sizes[second]), 1 << 22)
+    parts = blocks(starts_of(sizes[first] + sizes[second]), HELD_AT_ONCE)
     ones = np.ones(matrix.shape[1])
     return np.concatenate([matrix[first[part]].multiply(matrix[second[part]]) @ ones for part in parts])

@@ -33,6 +33,8 @@ def _first_rows(args: Namespace, table: pd.DataFrame) -> pd.DataFrame:
 
 def _lines(name: str) -> list[str]:
     """A file's lines, whatever its suffix. It may be a pipe."""
+    if not Path(name).exists():
+        raise InputError(f"No file {name!r}. Give --queries a text file with a query on each line.")
     with reading(name), Path(name).open("rb") as file:
         data = file.read(DOCUMENT_BYTES + 1)
     check_document(name, len(data))

@@ -1,6 +1,5 @@
 """What all charts share: a plain frame, and text that is shown as typed."""
 
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.text import Text
 
-from bbc_tfidf.errors import InputError, Notice
+from bbc_tfidf.errors import InputError, notify
 from bbc_tfidf.pictures.colors import GREY
 from bbc_tfidf.pictures.fonts import (
     REGULAR,
@@ -72,7 +71,7 @@ class Labels:
 
     def warn(self) -> None:
         if self.left_out:
-            warnings.warn(no_font_message(list(dict.fromkeys(self.left_out))), Notice, stacklevel=3)
+            notify(no_font_message(list(dict.fromkeys(self.left_out))))
 
     def _prepare(self, text: Text, value: Any) -> str:
         """Give the text fonts for the value's letters, and return what it should say."""

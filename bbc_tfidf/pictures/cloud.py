@@ -1,13 +1,12 @@
 """Word clouds."""
 
 import os
-import warnings
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-from bbc_tfidf.errors import Notice, whole_number
+from bbc_tfidf.errors import notify, whole_number
 from bbc_tfidf.pictures.design import Design
 from bbc_tfidf.pictures.drawing import Drawing
 from bbc_tfidf.pictures.fonts import Font, no_font_message
@@ -63,5 +62,5 @@ def _compose(weights: Any, max_words: int, design: Design) -> Drawing:
     best, _ = heaviest(weights, whole_number("max_words", max_words))
     drawing = design.compose(best["word"].tolist(), best["weight"].tolist())
     if drawing.left_out:
-        warnings.warn(no_font_message(drawing.left_out), Notice, stacklevel=3)
+        notify(no_font_message(drawing.left_out))
     return drawing

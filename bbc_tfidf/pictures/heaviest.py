@@ -1,13 +1,12 @@
 """Pick the words that a picture shows, from whichever table or mapping it was given."""
 
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.errors import InputError, Notice
+from bbc_tfidf.errors import InputError, notify
 from bbc_tfidf.pictures.design import not_finite
 
 MEASURES = ("tfidf", "g2", "count")
@@ -26,11 +25,7 @@ def heaviest(weights: Any, k: int, measures: tuple[str, ...] = MEASURES) -> tupl
     if len(values) and values.max() <= 0:
         if "count" not in table or not (measure == "tfidf" or (measure == "g2" and not values.any())):
             raise InputError("No word has a weight above zero, so there is nothing to draw.")
-        warnings.warn(
-            "No word has a weight above zero, as in a corpus of one document, so words go by count.",
-            Notice,
-            stacklevel=4,
-        )
+        notify("No word has a weight above zero, as in a corpus of one document, so words go by count.")
         measure, values = "count", _numbers(table, "count")
     # Sorting only the rows that can matter keeps a whole corpus quick. Repeated terms may call for more.
     n_positive, wanted = int((values > 0).sum()), 4 * k

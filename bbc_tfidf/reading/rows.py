@@ -39,7 +39,7 @@ def has_ids(roles: dict[str, int]) -> bool:
 
 
 def _as_series(column: pa.ChunkedArray) -> pd.Series:
-    # As floats, long integer ids would lose their last digits.
+    # As floats, long integers would lose their last digits.
     return column.to_pandas(integer_object_nulls=True)
 
 
@@ -83,5 +83,5 @@ def _others(table: pa.Table, roles: dict[str, int]) -> pd.DataFrame:
             name = name or f"column_{place + 1}"
             while name in others or name in ("doc", *COLUMNS):
                 name += "_"
-            others[name] = table.column(place).to_pandas()
+            others[name] = _as_series(table.column(place))
     return pd.DataFrame(others)

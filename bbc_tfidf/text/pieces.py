@@ -43,7 +43,7 @@ CAPITAL, HINT, LIKELY_BREAK, BREAK = 1, 2, 3, 4
 PUNCTUATION = 16
 """Added for any mark at all. It stands apart from the sum of the signs, which stays below it."""
 SENTENCE_END = "[.!?…。！？．｡؟۔।॥።։‼⁇⁈⁉\u2029\f]"
-TITLES = ["Dr", "Gen", "Gov", "Mr", "Mrs", "Ms", "Prof", "Rep", "Rev", "Sen", "St"]
+TITLES = ["Dr", "Gen", "Gov", "Mr", "Mrs", "Ms", "Prof", "Rep", "Rev", "Sen", "St", "v", "vs"]
 """A dot after one of these ends no sentence."""
 LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 

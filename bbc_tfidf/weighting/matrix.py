@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.arrays import Floats, Ints, label_ranks
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.errors import InputError, notify, unknown
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.tidy import entries_of
 from bbc_tfidf.weighting.weights import Weights, normalise, weights_of
@@ -39,6 +39,7 @@ def to_matrix(
         doc_index, row = entries.docs, entries.doc
     else:
         doc_index, row = _fixed("docs", docs, entries.docs)
+        _check_docs(doc_index, entries.known_docs)
         row = row[entries.doc]
     col = col[entries.term]
     kept = (row >= 0) & (col >= 0)
@@ -54,6 +55,16 @@ def _fixed(name: str, wanted: Iterable[Any], labels: pd.Index) -> tuple[pd.Index
     if not index.is_unique:
         raise InputError(f"{name} lists {index[index.duplicated()][0]!r} more than once.")
     return index, index.get_indexer(labels)
+
+
+def _check_docs(wanted: pd.Index, known: pd.Index) -> None:
+    """A stranger may be a slip, or a document with no terms that a saved table has forgotten."""
+    strangers = wanted[known.get_indexer(wanted) < 0].tolist()
+    if strangers and len(strangers) == len(wanted):
+        raise unknown("document", strangers[0], known)
+    if strangers:
+        error = unknown("document", strangers[0], known)
+        notify(f"{len(strangers):,} of the docs asked for are not in the table, and get zeros. {error}")
 
 
 def sparse(values: Floats, columns: Ints, starts: Ints, n_columns: int) -> csr_matrix:

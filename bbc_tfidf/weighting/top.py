@@ -23,7 +23,7 @@ def top_terms(weights: pd.DataFrame, k: int = 10, *, per_doc: bool = True) -> pd
 
 def best_rows(weights: pd.DataFrame, k: int, *, per_doc: bool = True) -> pd.DataFrame:
     """`top_terms` without its notice, for callers that work a block at a time."""
-    docs, doc, terms, term, weight = entries_of(weights)
+    docs, doc, terms, term, weight, _ = entries_of(weights, or_words=True)
     group = doc if per_doc else np.zeros(len(doc), np.int32)
     rows = contenders(group, weight, k)
 

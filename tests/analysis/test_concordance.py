@@ -100,3 +100,18 @@ def test_an_exact_match_ignores_how_an_accent_is_stored():
     assert bt.concordance(bt.preprocess(["a cafe\u0301", "a cafe"]), "café", exact=True)["doc"].tolist() == [
         0
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "options", "match"),
+    [
+        ("on Radio 4's show", "radio 4", {}, "Radio 4's"),
+        ("in Smith v. Jones", "Smith v Jones", {}, "Smith v. Jones"),
+        ("a good 😀 day", "good 😀", {"exact": True}, "good 😀"),
+        ("cats - dogs", " cats - ", {"exact": True}, "cats -"),
+        ("please don’t go", "don't go", {"exact": True}, "don’t go"),
+        ("the moon", "moon", {"width": 10**30}, "moon"),
+    ],
+)
+def test_less_usual_phrases(text, phrase, options, match):
+    assert bt.concordance(bt.preprocess([text]), phrase, **options)["match"].tolist() == [match]

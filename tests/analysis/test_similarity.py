@@ -33,7 +33,7 @@ def test_a_zero_vector_has_cosine_zero():
 
 def test_a_square_too_large_points_to_similar():
     with pytest.raises(bt.InputError, match=r"similar\(corpus\)"):
-        bt.cosine(bt.tfidf(CORPUS), docs=range(1_000_000))
+        bt.cosine(bt.tfidf(bt.preprocess(["moon"] * 30_000)))
 
 
 @pytest.mark.parametrize(("scheme", "k"), [("standard", 1), ("count", 5), ("bm25", 10**12)])
@@ -91,3 +91,8 @@ def test_duplicates_equal_brute_force(threshold, scheme):
 def test_exact_copies_go_by_the_text(texts, pairs, kept):
     assert bt.duplicates(bt.preprocess(texts)).to_numpy().tolist() == pairs
     assert bt.drop_duplicates(texts).index.tolist() == kept
+
+
+def test_near_copies_in_a_corpus_of_two():
+    pairs = bt.duplicates(bt.preprocess(["Cat dog fish.", "cat dog fish"]))
+    assert pairs[["doc", "other", "exact"]].values.tolist() == [[0, 1, False]]

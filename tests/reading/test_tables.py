@@ -223,3 +223,9 @@ def test_parquet_strings_that_are_not_utf_8_are_refused(tmp_path, refusal):
 def test_a_row_of_several_megabytes_is_whole(write):
     text = 'one "line"\n' * 300_000
     assert load(write("a.csv", pd.DataFrame({"text": [text, "x"]}).to_csv())).text.tolist() == [text, "x"]
+
+
+def test_a_missing_value_does_not_round_a_column_of_integers(tmp_path):
+    path = tmp_path / "posts.jsonl"
+    path.write_text('{"text": "moon", "user": 1234567890123456789}\n{"text": "sun"}\n')
+    assert load(path)["user"].tolist() == [1234567890123456789, None]
