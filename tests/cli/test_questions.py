@@ -52,7 +52,7 @@ def test_the_answer_is_the_librarys(corpus, args, answer):
         (["keyness", "--by", "categroy"], "'category'"),
         (["keyness", "--group", "sprot"], "'sport'"),
         (["search"], "Give a query"),
-        (["search", "--queries", "nowhere"], "Cannot read 'nowhere'"),
+        (["search", "--queries", "nowhere"], "No file 'nowhere'"),
         (["search", "--queries", "."], "Cannot read '.'"),
         (["duplicates", "--threshold", "2"], "threshold"),
         (["collocations", "--window", "0"], "window"),
