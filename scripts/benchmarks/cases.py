@@ -173,7 +173,7 @@ def _commands(data: Inputs) -> list[Case]:
         tables("100 MB", partial(data.parts, 100), 2),
         tables("one 50 MB document", partial(data.one_document, 50), 2),
         tables("1 MB with no spaces", partial(data.one_document, 1, spaces=False), 3),
-        tables("200,000 tiny files", partial(data.tiny_files, 200_000), 1),
+        tables("200,000 tiny files", partial(data.tiny_files, 200_000), 2),
         Case("commands", "rank --blog --tables-only, BBC", *blog, 10, 2),
     ]
     questions = {"search": [QUERY], "concordance": ["company"]}
