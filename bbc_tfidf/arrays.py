@@ -37,10 +37,10 @@ def column(values: Strings | pa.ChunkedArray) -> pd.api.extensions.ExtensionArra
     return pd.array(values, dtype="str")
 
 
-def join(parts: list[Strings], separator: str | Strings = " ") -> Strings:
-    """Join several arrays of strings, element by element."""
-    between = pa.scalar(separator, pa.large_string()) if isinstance(separator, str) else separator
-    return pc.binary_join_element_wise(*parts, between)
+def join(parts: Sequence[Strings | str], separator: Strings | str = " ") -> Strings:
+    """Join arrays of strings and fixed strings, element by element."""
+    fixed = [pa.scalar(p, pa.large_string()) if isinstance(p, str) else p for p in (*parts, separator)]
+    return pc.binary_join_element_wise(*fixed)
 
 
 def flags(mask: pa.BooleanArray) -> Flags:
@@ -66,6 +66,13 @@ def encode(values: pa.Array) -> tuple[Ints, pa.Array]:
     """Each value's code (-1 for null), and the distinct values that the codes stand for."""
     encoded = values.dictionary_encode()
     return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
+
+
+def examples(codes: Ints, n_codes: int) -> Ints:
+    """For each code, one place where it stands."""
+    where = np.empty(n_codes, np.int64)
+    where[codes] = np.arange(len(codes))
+    return where
 
 
 def find(values: Strings, among: Strings) -> Ints:

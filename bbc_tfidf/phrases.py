@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, encode, join
+from bbc_tfidf.arrays import Flags, Ints, Strings, encode, examples, join
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.errors import InputError
@@ -68,9 +68,7 @@ def number_rows(columns: list[Ints], n_values: int) -> tuple[Ints, Ints]:
     codes = columns[0]
     for values in columns[1:]:
         codes, distinct = encode(pa.array(codes.astype(np.int64) * n_values + values))
-    example = np.empty(len(distinct), np.int64)
-    example[codes] = np.arange(len(codes))
-    return codes, example
+    return codes, examples(codes, len(distinct))
 
 
 def phrases(corpus: Corpus, sizes: range, min_count: int = 1) -> tuple[Occurrences, Ints | None]:

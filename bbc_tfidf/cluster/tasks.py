@@ -15,7 +15,7 @@ import numpy as np
 import pyarrow as pa
 
 from bbc_tfidf.analysis.copies import fingerprints
-from bbc_tfidf.arrays import Ints, encode, find
+from bbc_tfidf.arrays import Ints, encode, examples, find
 from bbc_tfidf.cluster.connection import check_version
 from bbc_tfidf.corpus import build_corpus, nothing_left
 from bbc_tfidf.errors import InputError
@@ -80,8 +80,7 @@ def count_part(job: Job, number: int, part: Part) -> Tally:
 def merge(tallies: list[Tally]) -> Tally:
     lexicons = [tally.lexicon for tally in tallies]
     spelling, words = encode(pa.concat_arrays([lexicon.words for lexicon in lexicons]))
-    example = np.empty(len(words), np.int64)
-    example[spelling] = np.arange(len(spelling))
+    example = examples(spelling, len(words))
     terms = pa.concat_arrays([lexicon.terms.take(lexicon.term_of) for lexicon in lexicons]).take(example)
     merged, number = build_lexicon(words, terms)
 

@@ -4,9 +4,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bbc_tfidf.arrays import join
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading.documents import COLUMNS, document_table
-from bbc_tfidf.reading.strings import STR, as_labels, as_texts, composed, joined, scalar
+from bbc_tfidf.reading.strings import STR, as_labels, as_texts, composed, scalar
 from bbc_tfidf.reading.titles import opens_with, titles_of
 
 
@@ -57,7 +58,7 @@ def _ids(labels: dict[str, pa.ChunkedArray], n_rows: int, first_row: int | None,
         # File names repeat across categories, so the id is what it would be in a tree of those files.
         ids = pc.replace_substring_regex(ids, r"(.)\.[A-Za-z]{1,4}$", r"\1")
         if "category" in labels:
-            ids = pc.if_else(pc.equal(labels["category"], ""), ids, joined(labels["category"], "/", ids))
+            ids = pc.if_else(pc.equal(labels["category"], ""), ids, join([labels["category"], ids], "/"))
     return pd.Index(STR.__from_arrow__(ids))
 
 
@@ -70,8 +71,8 @@ def _with_plain_line_ends(texts: pa.ChunkedArray) -> pa.ChunkedArray:
 def _with_headlines(bodies: pa.ChunkedArray, headlines: pa.ChunkedArray) -> tuple[pa.ChunkedArray, ...]:
     """Each whole text, headline first so that it weighs as it would in a file, and each title."""
     titles = titles_of(headlines)
-    added = pc.if_else(opens_with(bodies, titles), scalar(""), joined(headlines, "\n\n"))
-    texts = joined(added, bodies)
+    added = pc.if_else(opens_with(bodies, titles), scalar(""), join([headlines, "\n\n"], ""))
+    texts = join([added, bodies], "")
     return texts, pc.if_else(pc.equal(titles, ""), titles_of(texts), titles)
 
 

@@ -19,11 +19,6 @@ def scalar(text: str) -> pa.Scalar:
     return pa.scalar(text, pa.large_string())
 
 
-def joined(*parts: pa.ChunkedArray | str) -> pa.ChunkedArray:
-    """Columns and fixed strings, end to end in each row."""
-    return pc.binary_join_element_wise(*(scalar(p) if isinstance(p, str) else p for p in parts), scalar(""))
-
-
 def without_surrogates(value: object) -> object:
     """A string as UTF-8 can hold it, with U+FFFD for half a character. Other values are unchanged."""
     return SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value

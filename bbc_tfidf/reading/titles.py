@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.reading.strings import joined
+from bbc_tfidf.arrays import join
 from bbc_tfidf.threads import on_threads
 
 BLOCK = 8192
@@ -27,7 +27,7 @@ def _titles(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     if not pc.any(too_long).as_py():
         return lines
     cut = pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(lines, 0, LONGEST_TITLE - 1))
-    return pc.if_else(too_long, joined(cut, "…"), lines)
+    return pc.if_else(too_long, join([cut, "…"], ""), lines)
 
 
 def opens_with(texts: pa.ChunkedArray, titles: pa.ChunkedArray) -> pa.Array:

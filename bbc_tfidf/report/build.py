@@ -28,10 +28,13 @@ def build_report(
     with replacing(out, sources=paths) as draft:
         draft.check(f"{name}.parquet" for name in (TABLES if settings.tables_only else ALL_TABLES))
         docs = source.read()
-        n_copies = count_copies(fingerprints(docs))
         reference = archive.read() if archive else None
         if settings.drop_duplicates:
+            n_read = len(docs)
             docs, reference = drop_duplicates(docs), None if reference is None else drop_duplicates(reference)
+            n_copies = n_read - len(docs)
+        else:
+            n_copies = count_copies(fingerprints(docs))
         n_clouds = settings.n_clouds(len(docs))
         clouds = [f"clouds/{name}" for name in file_names(docs.index)[:n_clouds]] if n_clouds else []
         draft.check([] if settings.tables_only else [*clouds, "index.html", "figures/corpus.png"])

@@ -42,7 +42,7 @@ CLITIC = regex.compile(r"(?:'(?:ll|d|ve|re|m)){1,3}$", regex.MULTILINE)
 NUMBER = r"(?i)^(\pL{1,2}\p{Sc})?[^\pL]*\pN[^\pL]*(m|bn|tn|k|p|s|st|nd|rd|th|am|pm)?$"
 # Lowercased, these would be stop words.
 ACRONYM = regex.compile(rf"(?:US|IT|WHO|(?:\p{{Lu}}\.)+\p{{Lu}}\.?)(?:[{APOSTROPHES}]s)?")
-# No ending that Snowball cuts finishes like this, which spares it a third of the words.
+# No ending that Snowball cuts finishes like this, which spares it many words.
 NO_ENDING = r"^[a-z0-9£$,.-]*([abfhjkopquvwxz0-9,%]|[^o]n|[^ns]t|[^s]m|[^eo]r|[^n]g|[^e]d)$"
 ACRONYM_PLURAL = r"^[A-Z][a-z]?[A-Z][A-Z0-9]*s$"
 
