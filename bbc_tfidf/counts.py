@@ -18,8 +18,8 @@ from bbc_tfidf.arrays import (
     stack,
     starts_of,
 )
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon
-from bbc_tfidf.threads import on_threads
 
 BLOCK = 1 << 18
 """Elements in a unit of work: few enough to stay in a core's cache."""

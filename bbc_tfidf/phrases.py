@@ -7,9 +7,9 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, encode, examples, join
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
 from bbc_tfidf.text.pieces import BREAK, LIKELY_BREAK, PUNCTUATION
-from bbc_tfidf.threads import on_threads
 
 LONGEST_PHRASE = 3
 SHORTEST_OPENING = 8

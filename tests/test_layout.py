@@ -7,7 +7,7 @@ import bbc_tfidf as bt
 
 PACKAGE = Path(bt.__file__).parent
 LAYERS = [
-    *["version", "errors", "terminal", "progress", "threads", "memory", "arrays"],
+    *["version", "errors", "terminal", "progress", "stopping", "parallel", "memory", "arrays"],
     *[
         "reading",
         "text",

@@ -11,8 +11,8 @@ from bbc_tfidf.analysis.products import paired_products, row_blocks
 from bbc_tfidf.arrays import Ints, label_ranks, ranges, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.progress import progress
-from bbc_tfidf.threads import on_threads
 from bbc_tfidf.weighting.matrix import sparse, unit_vectors
 from bbc_tfidf.weighting.schemes import SCHEMES, Scheme, as_scheme
 

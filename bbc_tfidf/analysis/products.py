@@ -7,8 +7,8 @@ from scipy.sparse import csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
 from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of
+from bbc_tfidf.parallel import cores
 from bbc_tfidf.progress import progress
-from bbc_tfidf.threads import cores
 from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import row_norms
 

@@ -12,7 +12,7 @@ from bbc_tfidf.arrays import Ints, blocks, label_ranks, places, row_numbers
 from bbc_tfidf.corpus import Corpus, doc_number
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.memory import free_bytes
-from bbc_tfidf.threads import on_threads
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.weighting.matrix import to_matrix, unit_rows, unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.top import contenders

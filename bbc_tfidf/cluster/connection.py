@@ -16,8 +16,8 @@ from dask.utils import parse_bytes
 from distributed import Client, LocalCluster, Security, comm
 
 from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.parallel import cores
 from bbc_tfidf.report.system import uninterrupted
-from bbc_tfidf.threads import cores
 from bbc_tfidf.version import __version__
 
 WAIT_SECONDS = 5

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import join
-from bbc_tfidf.threads import on_threads
+from bbc_tfidf.parallel import on_threads
 
 BLOCK = 8192
 LONGEST_TITLE = 120

@@ -19,8 +19,8 @@ from traceback import format_exc
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bbc_tfidf.errors import whole_number
+from bbc_tfidf.parallel import cores
 from bbc_tfidf.progress import progress
-from bbc_tfidf.threads import cores
 
 if TYPE_CHECKING:
     from bbc_tfidf.pictures.design import Design

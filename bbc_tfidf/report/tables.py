@@ -12,10 +12,10 @@ import pyarrow.parquet as pq
 from bbc_tfidf.arrays import Ints, blocks, column, strings
 from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.progress import progress
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.text.lexicon import Lexicon
-from bbc_tfidf.threads import on_threads
 from bbc_tfidf.weighting.table import tabulate
 from bbc_tfidf.weighting.top import best_rows, count_flat
 from bbc_tfidf.weighting.weights import Collection, Weights

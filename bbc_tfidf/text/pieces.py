@@ -27,10 +27,10 @@ from bbc_tfidf.arrays import (
     utf8,
 )
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.parallel import cores, on_threads
 from bbc_tfidf.progress import progress
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import read_entities, spell, word_spans
-from bbc_tfidf.threads import cores, on_threads
 
 BATCH_BYTES = 8 << 20
 SMALLEST_BATCH_BYTES = 1 << 18

@@ -5,7 +5,7 @@ import pandas as pd
 
 from bbc_tfidf.arrays import Floats, Ints, label_ranks, places, starts_of
 from bbc_tfidf.errors import notify, whole_number
-from bbc_tfidf.threads import on_threads
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.weighting.tidy import entries_of
 
 BLOCK = 1 << 16
