@@ -19,6 +19,25 @@ Flags = NDArray[np.bool_]
 Strings: TypeAlias = pa.LargeStringArray
 
 
+def read_only(array: Ints) -> Ints:
+    """The same array, which now refuses to be changed."""
+    array.flags.writeable = False
+    return array
+
+
+class ReadOnly:
+    """For a frozen dataclass whose arrays are shared between results, and so must be frozen too."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                read_only(value)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
+
 def strings(values: Iterable[str | None]) -> Strings:
     """Any strings as one Arrow array, with offsets wide enough for more than 2 GB."""
     if isinstance(values, pd.Series | pd.Index):

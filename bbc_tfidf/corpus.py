@@ -1,4 +1,4 @@
-"""Documents and a recipe become arrays of tokens."""
+"""Documents and a recipe become a stream of tokens."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,24 +12,25 @@ from bbc_tfidf.arrays import Ints, column, encode, find, row_numbers
 from bbc_tfidf.counts import Counts, Occurrences, count
 from bbc_tfidf.errors import InputError, unknown
 from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.terminal import harmless
-from bbc_tfidf.text.chain import WHY_DROPPED, last_straw, terms_of
+from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.text.chain import WHY_DROPPED, step_that_drops_all, terms_of
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.text.pieces import Pieces, cut
 from bbc_tfidf.text.recipe import Recipe, as_recipe
-
-NO_GROUP = "(none)"
+from bbc_tfidf.text.split import BREAK, Tokens, cut
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Documents, the recipe that cleaned them, their vocabulary and their tokens. It never changes."""
+    """Documents, the recipe that cleaned them, their vocabulary and their tokens. It never changes.
+
+    The tokens of all the documents form one stream, dropped words included. A *place* is a token's number
+    in that stream, and a *position* its number in its own document.
+    """
 
     _docs: pd.DataFrame
     recipe: Recipe
-    pieces: Pieces
-    words: Occurrences
-    """The stream of pieces, one for each position, dropped words included."""
+    _tokens: Tokens
+    _found: Occurrences
 
     @property
     def docs(self) -> pd.DataFrame:
@@ -37,18 +38,67 @@ class Corpus:
         return self._docs.copy(deep=False)
 
     @property
+    def ids(self) -> pd.Index:
+        return self._found.docs.view()
+
+    @property
     def lexicon(self) -> Lexicon:
-        return self.words.lexicon
+        return self._found.lexicon
 
     @cached_property
     def counts(self) -> Counts:
         """Terms counted by document."""
-        return count(self.words)
+        return count(self._found)
 
     @property
     def vocabulary(self) -> pd.DataFrame:
         """A row for each term: its commonest `word`, its `count`, and the `df` documents that hold it."""
-        return vocabulary_table(self.lexicon, self.words.word_counts(), self.counts.df)
+        return vocabulary_table(self.lexicon, self.word_counts(), self.counts.df)
+
+    def occurrences(self) -> Occurrences:
+        """The single words, ready to be counted."""
+        return self._found
+
+    def word_counts(self) -> Ints:
+        """How often each word of the lexicon occurs."""
+        return self._found.word_counts()
+
+    def doc_starts(self) -> Ints:
+        """The first place of each document, and the end of the last."""
+        return self._found.starts
+
+    def locate(self, places: Ints) -> tuple[Ints, Ints]:
+        """The number of each place's document, and its position there."""
+        doc = np.searchsorted(self._found.starts, places, side="right") - 1
+        return doc, places - self._found.starts[doc]
+
+    def distinct_tokens(self) -> Tokens:
+        return self._tokens
+
+    def tokens_at(self, places: Ints | None = None) -> Ints:
+        """The number among the distinct tokens of what stands at these places, or at all."""
+        return self._found.stream if places is None else self._found.stream.take(places)
+
+    def words_of_tokens(self) -> Ints:
+        """Each distinct token's word in the lexicon, or -1 if the recipe drops it."""
+        return self._found.word_of
+
+    def words_at(self, places: Ints | None = None) -> Ints:
+        """The word in the lexicon at these places, or at all, with -1 where it was dropped."""
+        return self._found.word_of.take(self.tokens_at(places))
+
+    def breaks(self) -> Ints:
+        """The signs of a break after each place. The end of a document is a certain one."""
+        before, after = self._tokens.signs
+        stream, starts = self._found.stream, self._found.starts
+        signs = after.take(stream)
+        signs[:-1] += before.take(stream[1:])
+        signs[starts[starts > 0] - 1] = BREAK
+        return signs
+
+    def emptied_by(self) -> str | None:
+        """The step of the chain that dropped the last word, if none is left."""
+        return None if len(self.lexicon.terms) else step_that_drops_all(self._tokens.spellings(), self.recipe)
 
     def __len__(self) -> int:
         return len(self._docs)
@@ -66,7 +116,7 @@ class Corpus:
         lines.append(f"  commonest words: {', '.join(vocabulary.nlargest(8, 'count')['word'].str[:30])}")
         if n_empty := int((self.counts.lengths == 0).sum()):
             lines.append(f"  documents with no terms: {n_empty:,}")
-        return "\n".join(map(harmless, lines))
+        return "\n".join(map(escape_controls, lines))
 
 
 def vocabulary_table(lexicon: Lexicon, word_counts: Ints, df: Ints) -> pd.DataFrame:
@@ -83,8 +133,8 @@ def preprocess(docs: Any, recipe: str | Recipe = "standard") -> Corpus:
       commonest words: moon, orbit, earth, planets
     """
     corpus = build_corpus(as_documents(docs), as_recipe(recipe))
-    if len(corpus.lexicon.terms) == 0:
-        raise nothing_left(last_straw(corpus.pieces.spellings(), corpus.recipe))
+    if step := corpus.emptied_by():
+        raise nothing_left(step)
     # Nearly every question needs these, so the wait comes once, here.
     _ = corpus.counts.df
     return corpus
@@ -101,11 +151,10 @@ def nothing_left(step: str) -> InputError:
 
 def build_corpus(docs: pd.DataFrame, recipe: Recipe) -> Corpus:
     """`preprocess` without its checks, for queries and parts of a corpus, which may have no terms."""
-    pieces, stream, starts = cut(texts_of(docs), recipe)
-    spelling, spellings = encode(pieces.spellings())
+    distinct, stream, starts = cut(texts_of(docs), recipe)
+    spelling, spellings = encode(distinct.spellings())
     lexicon, word_of = build_lexicon(spellings, terms_of(spellings, recipe))
-    stream.flags.writeable = starts.flags.writeable = False
-    return Corpus(docs, recipe, pieces, Occurrences(docs.index, lexicon, stream, starts, word_of[spelling]))
+    return Corpus(docs, recipe, distinct, Occurrences(docs.index, lexicon, stream, starts, word_of[spelling]))
 
 
 def texts_of(docs: pd.DataFrame) -> pa.ChunkedArray:
@@ -122,12 +171,11 @@ def tokens(corpus: Corpus) -> pd.DataFrame:
     0   0         Companies  compani
         2             Leeds     leed
     """
-    found, lexicon = checked(corpus).words, corpus.lexicon
-    word = found.word_of[found.stream]
+    word, starts, lexicon = checked(corpus).words_at(), corpus.doc_starts(), corpus.lexicon
     kept = np.flatnonzero(word >= 0)
-    doc, word = row_numbers(np.searchsorted(kept, found.starts)), word[kept]
-    position = kept - found.starts[doc]
-    index = pair_index(found.docs, doc, pd.RangeIndex(position.max() + 1, name="position"), position)
+    doc, word = row_numbers(np.searchsorted(kept, starts)), word[kept]
+    position = kept - starts[doc]
+    index = pair_index(corpus.ids, doc, pd.RangeIndex(position.max() + 1, name="position"), position)
     terms = lexicon.terms.take(lexicon.term_of[word])
     return pd.DataFrame({"word": column(lexicon.words.take(word)), "term": column(terms)}, index=index)
 
@@ -146,28 +194,9 @@ def checked(corpus: Corpus) -> Corpus:
 
 def doc_number(corpus: Corpus, doc: Any) -> int:
     """The row of the document of that name."""
-    docs = corpus.words.docs
-    if not pd.api.types.is_hashable(doc) or doc not in docs:
-        raise unknown("document", doc, docs)
-    return int(docs.get_indexer([doc])[0])
-
-
-def groups_of(corpus: Corpus, by: str) -> tuple[Ints, pd.Index]:
-    """Each document's group by a column, and the groups' names. Those with no value form one group."""
-    docs = corpus.docs
-    if not isinstance(by, str) or by not in docs.columns:
-        raise unknown("column", by, docs.columns)
-    values = docs[by]
-    if by == "term":
-        raise InputError("'term' names the terms in every result. Rename that column to group by it.")
-    if values.dtype == object and not values.map(pd.api.types.is_hashable).all():
-        raise InputError(
-            f"The column {by!r} holds lists or the like. Group by one with a single value a row."
-        )
-    if (missing := values.isna() | values.eq("")).any():
-        values = values.astype("str").mask(missing, NO_GROUP)
-    group, names = pd.factorize(values, sort=True)
-    return group, pd.Index(np.asarray(names) if names.dtype == "category" else names, name=by)
+    if not pd.api.types.is_hashable(doc) or doc not in corpus.ids:
+        raise unknown("document", doc, corpus.ids)
+    return int(corpus.ids.get_indexer([doc])[0])
 
 
 def analyse(texts: list[str], corpus: Corpus) -> tuple[Corpus, Ints]:

@@ -10,9 +10,11 @@ import pandas as pd
 from bbc_tfidf.arrays import (
     Flags,
     Ints,
+    ReadOnly,
     blocks,
     first_maxima,
     ranges,
+    read_only,
     row_numbers,
     runs,
     stack,
@@ -26,7 +28,7 @@ BLOCK = 1 << 18
 
 
 @dataclass(frozen=True)
-class Occurrences:
+class Occurrences(ReadOnly):
     """Words or phrases in the order of the text."""
 
     docs: pd.Index
@@ -48,7 +50,7 @@ class Occurrences:
 
 
 @dataclass(frozen=True)
-class Counts:
+class Counts(ReadOnly):
     """A sparse table with a row for each document or group, and entries sorted by term in each row."""
 
     rows: pd.Index
@@ -68,7 +70,7 @@ class Counts:
     @cached_property
     def df(self) -> Ints:
         """The number of rows that hold each term."""
-        return _tally(self.term, len(self.lexicon.terms))
+        return read_only(_tally(self.term, len(self.lexicon.terms)))
 
     def block(self, rows: slice) -> "Counts":
         """Some of the rows, without a copy."""

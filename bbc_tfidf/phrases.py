@@ -9,7 +9,7 @@ from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.text.pieces import BREAK, LIKELY_BREAK, PUNCTUATION
+from bbc_tfidf.text.split import BREAK, LIKELY_BREAK, PUNCTUATION
 
 LONGEST_PHRASE = 3
 SHORTEST_OPENING = 8
@@ -27,20 +27,10 @@ def phrase_sizes(ngrams: int | tuple[int, int]) -> range:
     return range(bounds[0], bounds[1] + 1)
 
 
-def breaks(corpus: Corpus) -> Ints:
-    """The signs of a break after each position. The end of a document is a certain one."""
-    before, after = corpus.pieces.signs
-    stream, starts = corpus.words.stream, corpus.words.starts
-    signs = after.take(stream)
-    signs[:-1] += before.take(stream[1:])
-    signs[starts[starts > 0] - 1] = BREAK
-    return signs
-
-
 def openings(corpus: Corpus) -> Ints:
     """The last position of each document's opening sentence. A short one, such as a headline, runs on."""
-    starts = corpus.words.starts
-    ends = np.append(np.flatnonzero(breaks(corpus) % PUNCTUATION >= BREAK), starts[-1])
+    starts = corpus.doc_starts()
+    ends = np.append(np.flatnonzero(corpus.breaks() % PUNCTUATION >= BREAK), starts[-1])
     earliest = np.minimum(starts[:-1] + SHORTEST_OPENING, starts[1:] - 1)
     return ends[np.searchsorted(ends, earliest)] - starts[:-1]
 
@@ -50,7 +40,7 @@ def pairs_within(corpus: Corpus, word: Ints, window: int) -> list[Ints]:
 
     `word` is each position's word, or -1. A window of 1 is the rule for phrases: no punctuation at all.
     """
-    signs = breaks(corpus)
+    signs = corpus.breaks()
     goes_on = (signs if window == 1 else signs % PUNCTUATION) < LIKELY_BREAK
     kept = word >= 0
     firsts = []
@@ -76,10 +66,10 @@ def phrases(corpus: Corpus, sizes: range, min_count: int = 1) -> tuple[Occurrenc
 
     Phrases seen fewer than `min_count` times count towards that number, but are never spelt out.
     """
-    found, lexicon = corpus.words, corpus.lexicon
+    found, lexicon = corpus.occurrences(), corpus.lexicon
     if sizes == range(1, 2):
         return found, None
-    word = found.word_of.take(found.stream)
+    word = corpus.words_at()
     (pairs,) = pairs_within(corpus, word, 1)
     firsts = {1: np.flatnonzero(word >= 0), 2: pairs, 3: pairs[:-1][np.diff(pairs) == 1]}
 

@@ -126,3 +126,16 @@ def test_documents_times_terms_beyond_32_bits():
     assert bt.search(corpus, "w69999")["doc"].tolist() == [n - 2, n - 1]
     assert bt.similar(corpus, n - 1)["other"].tolist() == [0, n - 2]
     assert len(bt.collocations(corpus, min_count=1)) == len(bt.duplicates(corpus, 0.5)) == n
+
+
+@pytest.mark.parametrize("copy", [lambda corpus: corpus, lambda corpus: pickle.loads(pickle.dumps(corpus))])
+def test_no_array_that_a_corpus_hands_out_can_change_it(copy):
+    corpus = copy(bt.preprocess(["moon moon sun", "sun star"]))
+    before = bt.tfidf(corpus)
+    shared = [corpus.counts, corpus.lexicon, corpus.occurrences()]
+    arrays = [value for part in shared for value in vars(part).values() if isinstance(value, np.ndarray)]
+    assert len(arrays) > 8
+    for array in [*arrays, corpus.words_at(), corpus.word_counts(), corpus.breaks()]:
+        with suppress(ValueError):
+            array[:] = 1
+    pd.testing.assert_frame_equal(bt.tfidf(corpus), before)

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import bbc_tfidf as bt
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 from tests.data.stories import corpus_of, stories
 
 
@@ -93,5 +93,5 @@ def test_a_notice_points_at_the_callers_line():
     ("text", "shown"),
     [("a\r\nb", r"a\r\nb"), ("\x9b2J", r"\x9b2J"), ("\u202eabc", r"\u202eabc"), ("£ é 東京", "£ é 東京")],
 )
-def test_harmless(text, shown):
-    assert harmless(text) == shown
+def test_control_characters_are_escaped(text, shown):
+    assert escape_controls(text) == shown

@@ -11,6 +11,7 @@ LAYERS = [
     *[
         "reading",
         "text",
+        "groups",
         "counts",
         "corpus",
         "phrases",

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import bbc_tfidf as bt
 from bbc_tfidf import counts
-from bbc_tfidf.text import pieces
+from bbc_tfidf.text import split
 from tests.data.stories import stories, table_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::bbc_tfidf.errors.Notice")
@@ -79,8 +79,8 @@ def answers(docs, recipe):
 def check_order_and_batches(docs, recipe, seed, size):
     expected = answers(docs, recipe)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pieces, "BATCH_BYTES", size)
-        patch.setattr(pieces, "SMALLEST_BATCH_BYTES", 1)
+        patch.setattr(split, "BATCH_BYTES", size)
+        patch.setattr(split, "SMALLEST_BATCH_BYTES", 1)
         block = counts.BLOCK
         for name, module in list(sys.modules.items()):
             if name.startswith("bbc_tfidf.") and getattr(module, "BLOCK", None) is block:

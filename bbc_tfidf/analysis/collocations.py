@@ -24,7 +24,7 @@ def collocations(corpus: Corpus, *, window: int = 1, min_count: int = 5) -> pd.D
     lexicon = checked(corpus).lexicon
     first, second, joint, phrase = _count_pairs(*word_pairs(corpus, window), lexicon, min_count)
 
-    totals = lexicon.term_counts(corpus.words.word_counts())
+    totals = lexicon.term_counts(corpus.word_counts())
     # Each word has `window` chances of a partner, so the joint count is scaled as NLTK scales it.
     table = joint / window, totals[first], totals[second], totals.sum()
     # A term that is most of the corpus, paired with itself, would leave the fourth cell negative.
@@ -48,7 +48,7 @@ def collocations(corpus: Corpus, *, window: int = 1, min_count: int = 5) -> pd.D
 
 def word_pairs(corpus: Corpus, window: int) -> tuple[Ints, Ints, int]:
     """The first and second word of every pair within the window, and how many at the front are adjacent."""
-    word = corpus.words.word_of.take(corpus.words.stream)
+    word = corpus.words_at()
     by_distance = pairs_within(corpus, word, window)
     first = np.concatenate([word.take(where) for where in by_distance])
     second = np.concatenate([word.take(where + gap) for gap, where in enumerate(by_distance, 1)])

@@ -12,7 +12,7 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, column, flags, ranges, rewrit
 from bbc_tfidf.corpus import Corpus, analyse, checked, texts_of
 from bbc_tfidf.errors import InputError, notify, whole_number
 from bbc_tfidf.reading.limits import DOCUMENT_BYTES
-from bbc_tfidf.text.pieces import BREAK, PUNCTUATION
+from bbc_tfidf.text.split import BREAK, PUNCTUATION
 from bbc_tfidf.text.words import APOSTROPHES, EDGES, all_at_once, composed, read_entities
 
 APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
@@ -34,7 +34,7 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
         notify(f"The recipe drops every word of {phrase!r}. An exact match finds stop words.")
         at = at[:0]
     # Punctuation typed before or after the words must be there too, and becomes part of the match.
-    n_words, opening, closing = len(query.words.stream), "", ""
+    n_words, opening, closing = len(query.tokens_at()), "", ""
     if exact:
         typed = _contexts(query, np.array([0]), n_words, len(phrase))
         opening, words, closing = (part[0].as_py() for part in typed)
@@ -43,8 +43,8 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
         same = pc.equal(_straight(pc.utf8_normalize(match, "NFC")), _straight(strings([composed(words)]))[0])
         same = flags(same) & flags(pc.ends_with(left, opening)) & flags(pc.starts_with(right, closing))
         at, left, match, right = at[same], left.filter(same), match.filter(same), right.filter(same)
-    doc = np.searchsorted(corpus.words.starts, at, side="right") - 1
-    table = {"doc": corpus.words.docs.take(doc), "position": at - corpus.words.starts[doc]}
+    doc, position = corpus.locate(at)
+    table = {"doc": corpus.ids.take(doc), "position": position}
     backwards = pc.utf8_slice_codeunits(pc.utf8_reverse(left), len(opening), len(opening) + width)
     table["left"] = column(pc.utf8_reverse(backwards))
     table["match"] = opening + column(match) + closing
@@ -53,8 +53,8 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
 
 
 def _bare(corpus: Corpus) -> Strings:
-    """Each piece's word without punctuation, which a recipe that splits only at spaces leaves on."""
-    return pc.utf8_trim(corpus.pieces.spellings(), EDGES)
+    """Each token's word without punctuation, which a recipe that splits only at spaces leaves on."""
+    return pc.utf8_trim(corpus.distinct_tokens().spellings(), EDGES)
 
 
 def _straight(words: Strings) -> Strings:
@@ -64,41 +64,41 @@ def _straight(words: Strings) -> Strings:
 
 def _occurrences(corpus: Corpus, query: Corpus, term_in_corpus: Ints, exact: bool) -> Ints:
     """The places in the stream where each of the query's words is matched in turn."""
-    stream, starts = corpus.words.stream, corpus.words.starts
+    stream, starts = corpus.tokens_at(), corpus.doc_starts()
 
     @cache
     def compared(whose: Corpus) -> Strings:
         words = _straight(_bare(whose))
         return words if exact else pc.replace_substring_regex(pc.utf8_lower(words), "'s$", "")
 
-    def pieces_matching(piece: int) -> Flags:
-        word = query.words.word_of[piece]
+    def tokens_matching(token: int) -> Flags:
+        word = query.words_of_tokens()[token]
         if exact or word < 0:
-            return flags(pc.equal(compared(corpus), compared(query)[piece]))
+            return flags(pc.equal(compared(corpus), compared(query)[token]))
         is_term = corpus.lexicon.term_of == term_in_corpus[query.lexicon.term_of[word]]
-        return np.append(is_term, False)[corpus.words.word_of]
+        return np.append(is_term, False)[corpus.words_of_tokens()]
 
-    wanted = query.words.stream
-    at = np.flatnonzero(pieces_matching(wanted[0]).take(stream))
+    wanted = query.tokens_at()
+    at = np.flatnonzero(tokens_matching(wanted[0]).take(stream))
     at = at[at + len(wanted) <= starts[np.searchsorted(starts, at, side="right")]]
     for i in range(1, len(wanted)):
-        at = at[pieces_matching(wanted[i])[stream[at + i]]]
+        at = at[tokens_matching(wanted[i])[stream[at + i]]]
         if not _is_break(query, wanted[i - 1], wanted[i]):
             at = at[~_is_break(corpus, stream[at + i - 1], stream[at + i])]
     return at
 
 
-def _is_break(corpus: Corpus, piece: Ints, following: Ints) -> Flags:
-    before, after = corpus.pieces.signs
-    return (after[piece] + before[following]) % PUNCTUATION >= BREAK
+def _is_break(corpus: Corpus, token: Ints, following: Ints) -> Flags:
+    before, after = corpus.distinct_tokens().signs
+    return (after[token] + before[following]) % PUNCTUATION >= BREAK
 
 
 def _margins(corpus: Corpus) -> tuple[Ints, Ints, Ints]:
-    """For each piece, the bytes before its bare word, the bytes after it, and its whole size."""
-    before, word, after = corpus.pieces.sizes().T
+    """For each token, the bytes before its bare word, the bytes after it, and its whole size."""
+    before, word, after = corpus.distinct_tokens().sizes().T
     size = before + word + after
     if not corpus.recipe.split_punctuation:
-        words = corpus.pieces.part(1)
+        words = corpus.distinct_tokens().part(1)
         opened = pc.binary_length(pc.utf8_ltrim(words, EDGES)).to_numpy()
         before, after = before + word - opened, after + opened - pc.binary_length(_bare(corpus)).to_numpy()
     return before, after, size
@@ -107,9 +107,9 @@ def _margins(corpus: Corpus) -> tuple[Ints, Ints, Ints]:
 def _contexts(corpus: Corpus, at: Ints, n_words: int, width: int) -> list[Strings]:
     """At least `width` characters before each match, the match, and as many after it, each on one line.
 
-    Pieces tile a text, so their sizes add up to any word's place in it.
+    Tokens tile a text, so their sizes add up to any word's place in it.
     """
-    stream, starts = corpus.words.stream, corpus.words.starts
+    stream, starts = corpus.tokens_at(), corpus.doc_starts()
     before, after, size = _margins(corpus)
     docs, which = np.unique(np.searchsorted(starts, at, side="right") - 1, return_inverse=True)
     lengths = starts[docs + 1] - starts[docs]
@@ -118,10 +118,10 @@ def _contexts(corpus: Corpus, at: Ints, n_words: int, width: int) -> list[String
     here = low + at - starts[docs][which]
     first = offsets[here] + before[stream[at]]
     end = offsets[here + n_words] - after[stream[at + n_words - 1]]
-    # A piece shows as two characters or more, and a huge one must not be copied for every match near it.
-    n_pieces, most = min(width // 2 + 1, len(offsets)), min(4 * width + LONGEST_GAP, offsets[-1])
-    opening = np.maximum(offsets[np.maximum(here - n_pieces, low)], first - most)
-    closing = np.minimum(offsets[np.minimum(here + n_words + n_pieces, high)], end + most)
+    # A token shows as two characters or more, and a huge one must not be copied for every match near it.
+    n_tokens, most = min(width // 2 + 1, len(offsets)), min(4 * width + LONGEST_GAP, offsets[-1])
+    opening = np.maximum(offsets[np.maximum(here - n_tokens, low)], first - most)
+    closing = np.minimum(offsets[np.minimum(here + n_words + n_tokens, high)], end + most)
     text = b"".join(texts_of(corpus.docs).take(docs).cast(pa.large_binary()).to_pylist())
 
     def cut(firsts: Ints, ends: Ints) -> Strings:

@@ -44,7 +44,7 @@ def duplicates(corpus: Corpus, threshold: float = 0.9, *, scheme: str | Scheme =
     first, second = np.concatenate([copies, [first[near], second[near]]], axis=1)
     exact = np.arange(len(first)) < len(copies[0])
     cosine = np.concatenate([np.ones(len(copies[0])), cosine[near]])
-    docs, ranks = corpus.words.docs, label_ranks(corpus.words.docs)
+    docs, ranks = corpus.ids, label_ranks(corpus.ids)
     order = np.lexsort([ranks[second], ranks[first], ~exact, -cosine])
     table = {"doc": docs.take(first[order]), "other": docs.take(second[order])}
     return pd.DataFrame(table | {"cosine": cosine[order], "exact": exact[order]})

@@ -26,7 +26,7 @@ def explain(corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "stan
     if not isinstance(word, str):
         raise InputError(f"Give one word to explain, not {word!r}.")
     query, term_in_corpus = analyse([word], corpus)
-    spellings = query.pieces.spellings().take(query.words.stream).to_pylist() or [""]
+    spellings = query.distinct_tokens().spellings().take(query.tokens_at()).to_pylist() or [""]
     if len(spellings) > 1:
         raise InputError(f"{word!r} splits into {len(spellings)} words: {spellings}. Explain one at a time.")
 

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.arrays import Floats, column, row_numbers, runs
-from bbc_tfidf.corpus import Corpus, checked, groups_of, pair_index
+from bbc_tfidf.corpus import Corpus, checked, pair_index
 from bbc_tfidf.counts import count
-from bbc_tfidf.errors import InputError, unknown
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.groups import group_number, groups_of
 from bbc_tfidf.weighting.formulas import signed_g2
 
 MAX_FULL_ROWS = 5_000_000
@@ -22,18 +23,18 @@ def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against:
     Each group, or just `group`, is compared with all the rest, or with the group `against`. `g2` is
     negative where the group uses a term less than they do.
     """
-    codes, names = groups_of(checked(corpus), by)
+    codes, names = groups_of(checked(corpus).docs, by)
     if len(names) < 2:
         raise InputError(f"Keyness needs two groups, and {by!r} has only one value. Choose another column.")
-    other = None if against is None else _number(names, against, by)
+    other = None if against is None else group_number(names, against)
     targets = (
-        [_number(names, group, by)] if group is not None else [i for i in range(len(names)) if i != other]
+        [group_number(names, group)] if group is not None else [i for i in range(len(names)) if i != other]
     )
     if targets == [other]:
         raise InputError(f"group and against are both {group!r}. Choose two different groups.")
 
-    counts, lexicon = count(corpus.words, (codes, names)), corpus.lexicon
-    n_terms, word_counts = len(lexicon.terms), corpus.words.word_counts()
+    counts, lexicon = count(corpus.occurrences(), (codes, names)), corpus.lexicon
+    n_terms, word_counts = len(lexicon.terms), corpus.word_counts()
     # The counts and spellings of the side that each group is compared with.
     pool, pool_word = lexicon.term_counts(word_counts), lexicon.commonest(word_counts)
     if other is not None:
@@ -83,11 +84,3 @@ def no_keyness() -> pd.DataFrame:
     }
     kinds |= dict.fromkeys(["g2", "p", "log_ratio"], "float64")
     return pd.DataFrame(columns=list(kinds)).astype(kinds).set_index(["category", "term"])
-
-
-def _number(names: pd.Index, name: Any, by: str) -> int:
-    """A group's row. A command line can only give a number as text, so that matches too."""
-    for labels, label in [(names, name), (names.astype(str), str(name))]:
-        if pd.api.types.is_hashable(label) and label in labels:
-            return int(labels.get_indexer([label])[0])
-    raise unknown(by, name, names)

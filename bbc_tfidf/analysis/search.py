@@ -57,7 +57,7 @@ def search(
 def _report_unused(queries: Corpus, term_in_corpus: Ints) -> None:
     lexicon = queries.lexicon
     unknown = lexicon.words.filter(term_in_corpus[lexicon.term_of] < 0)
-    dropped = queries.pieces.spellings().filter(queries.words.word_of < 0).unique()
+    dropped = queries.distinct_tokens().spellings().filter(queries.words_of_tokens() < 0).unique()
     dropped = dropped.filter(pc.not_equal(dropped, ""))
     kinds = [("Not in the corpus", unknown), ("Dropped by the recipe", dropped)]
     if report := [f"{kind}: {_listed(words)}." for kind, words in kinds if len(words)]:

@@ -54,7 +54,7 @@ def similar(
     k = whole_number("k", k)
     unit = unit_vectors(corpus, scheme)
     rows = np.arange(len(corpus)) if doc is None else np.array([doc_number(corpus, doc)])
-    best = best_products(unit[rows], unit.T.tocsr(), k, label_ranks(corpus.words.docs), skip=rows)
+    best = best_products(unit[rows], unit.T.tocsr(), k, label_ranks(corpus.ids), skip=rows)
     return _neighbours(corpus, best._replace(row=rows[best.row]))
 
 
@@ -63,7 +63,7 @@ def roughly_similar(corpus: Corpus, k: int) -> pd.DataFrame:
 
     A document is compared only with those in which one of its key terms weighs most. Cosines are exact.
     """
-    unit, order = unit_vectors(corpus, "standard"), label_ranks(corpus.words.docs)
+    unit, order = unit_vectors(corpus, "standard"), label_ranks(corpus.ids)
     keys = _heaviest(unit, KEY_TERMS)
     found = best_products(keys, _heaviest(keys.T.tocsr(), CHAMPIONS), 3 * k, order, np.arange(len(corpus)))
     value = paired_products(unit, found.row, found.column)
@@ -82,6 +82,6 @@ def _heaviest(matrix: csr_matrix, k: int) -> csr_matrix:
 
 
 def _neighbours(corpus: Corpus, best: Best) -> pd.DataFrame:
-    docs = corpus.words.docs
+    docs = corpus.ids
     table = {"doc": docs.take(best.row), "rank": best.rank, "other": docs.take(best.column)}
     return pd.DataFrame(table | {"cosine": np.minimum(best.value, 1.0)})

@@ -11,9 +11,9 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from bbc_tfidf.cli.arguments import parse
-from bbc_tfidf.cli.streams import aside, prepare_streams
+from bbc_tfidf.cli.streams import ignoring_write_errors, prepare_streams
 from bbc_tfidf.errors import InputError, Notice
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 
 
 class Terminated(KeyboardInterrupt):
@@ -52,7 +52,7 @@ def main(argv: Sequence[str]) -> int:
     finally:
         signal.signal(signal.SIGTERM, handler)
         # What cannot be written must be dropped now, or Python will complain of it on the way out.
-        with aside(sys.stdout):
+        with ignoring_write_errors(sys.stdout):
             pass
     return 0
 
@@ -62,8 +62,8 @@ def _terminate(*_: Any) -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    with aside(sys.stderr):
-        print(f"bbc-tfidf: {harmless(message)}", file=sys.stderr)
+    with ignoring_write_errors(sys.stderr):
+        print(f"bbc-tfidf: {escape_controls(message)}", file=sys.stderr)
     return status
 
 
@@ -75,8 +75,11 @@ def _only_notices() -> Iterator[None]:
     def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
         if issubclass(category, Notice) and str(message) not in seen:
             seen.add(str(message))
-            with aside(sys.stderr):
-                print(f"Note: {harmless(message).replace('Give font= ', 'Give --font ')}", file=sys.stderr)
+            with ignoring_write_errors(sys.stderr):
+                print(
+                    f"Note: {escape_controls(message)}",
+                    file=sys.stderr,
+                )
 
     with warnings.catch_warnings(action="always", category=Notice):
         warnings.showwarning = show

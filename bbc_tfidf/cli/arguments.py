@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 from bbc_tfidf.version import __version__
 
 SCHEMES = "standard, blog, textbook, count, sklearn, sublinear, gensim, bm25 or lead"
@@ -14,7 +14,7 @@ MOST_ROWS = 2**31 - 1
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {harmless(message)}. See '{self.prog} --help'.\n")
+        self.exit(2, f"{self.prog}: {escape_controls(message)}. See '{self.prog} --help'.\n")
 
 
 def parse(argv: Sequence[str]) -> Namespace:

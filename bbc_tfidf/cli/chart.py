@@ -9,10 +9,11 @@ import matplotlib
 
 import bbc_tfidf as bt
 from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of
-from bbc_tfidf.corpus import Corpus, groups_of
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.errors import InputError, choose
+from bbc_tfidf.groups import groups_of
 from bbc_tfidf.pictures.charts import rows_of
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 
 TAKES = {
     "top": ("doc", "group", "by", "top", "scheme"),
@@ -35,7 +36,7 @@ def chart(args: Namespace) -> None:
             Path(scratch, out.name).replace(out)
     except OSError as error:
         raise InputError(f"Cannot write {args.out!r}: {error.strerror}. Choose another place.") from None
-    print(harmless(f"Wrote {out}"))
+    print(escape_controls(f"Wrote {out}"))
 
 
 def _check(args: Namespace, out: Path) -> None:
@@ -75,4 +76,4 @@ def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
 
 def _group(corpus: Corpus, by: str, typed: str) -> object:
     """The group that was meant, since a column may hold numbers and a command line only text."""
-    return choose(by, typed, {str(name): name for name in groups_of(corpus, by)[1]})
+    return choose(by, typed, {str(name): name for name in groups_of(corpus.docs, by)[1]})

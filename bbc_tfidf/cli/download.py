@@ -4,10 +4,10 @@ import shlex
 from argparse import Namespace
 
 from bbc_tfidf.reading import fetch as corpus
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 
 
 def fetch(args: Namespace) -> None:
     folder = corpus.fetch(args.folder, urls=corpus.URLS, sha256=corpus.SHA256)
     print(f"{corpus.TERMS}\nIf you use them, cite: {corpus.CITATION}")
-    print(harmless(f"The corpus is in {folder}. Next: bbc-tfidf rank {shlex.quote(str(folder))}"))
+    print(escape_controls(f"The corpus is in {folder}. Next: bbc-tfidf rank {shlex.quote(str(folder))}"))

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 
 LONGEST_CELL = 100
 
@@ -38,7 +38,7 @@ def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int |
         return
     columns = []
     for name, values in table.items():
-        cells = [harmless(name), *_cells(values, longest)]
+        cells = [escape_controls(name), *_cells(values, longest)]
         widths = [_width(cell) for cell in cells]
         most, to_right = max(widths), name in right or values.dtype.kind in "iuf"
         padded = zip(cells, (" " * (most - used) for used in widths), strict=True)
@@ -50,7 +50,7 @@ def _cells(values: pd.Series, longest: int | None) -> list[str]:
     if values.dtype.kind != "f":
         # An id is of use only whole: it is what the next command is given.
         longest = None if values.name in ("doc", "other") else longest
-        return [harmless(shortened(str(value), longest)) for value in values.tolist()]
+        return [escape_controls(shortened(str(value), longest)) for value in values.tolist()]
     places = 2 if values.abs().max() >= 10 else 4
     return [f"{value:.1e}" if 0 < abs(value) < 0.001 else f"{value:.{places}f}" for value in values.tolist()]
 

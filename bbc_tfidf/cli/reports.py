@@ -8,13 +8,13 @@ from pathlib import Path
 
 from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
-from bbc_tfidf.cli.streams import aside
+from bbc_tfidf.cli.streams import ignoring_write_errors
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.report.build import build_report
 from bbc_tfidf.report.outcome import Outcome
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.sources import open_sources
-from bbc_tfidf.terminal import harmless
+from bbc_tfidf.terminal import escape_controls
 from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32
@@ -52,8 +52,10 @@ def rank(args: Namespace) -> None:
         part_bytes = max(int((args.part_size or PART_MB) * 1e6), 1)
         build_on_cluster(source, out, settings, on_tables, cluster, part_bytes)
     has_page = not (args.tables_only or args.cluster)
-    with aside(sys.stdout):
-        print(harmless(f"The report is in {out}" + (f": open {out / 'index.html'}" if has_page else "")))
+    with ignoring_write_errors(sys.stdout):
+        print(
+            escape_controls(f"The report is in {out}" + (f": open {out / 'index.html'}" if has_page else ""))
+        )
 
 
 def _check_cluster_options(args: Namespace) -> None:
@@ -81,8 +83,8 @@ def _print_summary(outcome: Outcome, unit: str) -> None:
         lines.append(f"{_counted(counts['documents_without_terms'], 'document')} with no terms")
     if counts["skipped"]:
         lines.append(f"{_counted(counts['skipped'], 'file')} skipped, listed in run.json")
-    with aside(sys.stdout):
-        print("\n".join(map(harmless, lines)), end="\n\n")
+    with ignoring_write_errors(sys.stdout):
+        print("\n".join(map(escape_controls, lines)), end="\n\n")
         print_table(
             outcome.summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]], longest=60
         )
@@ -100,4 +102,4 @@ def clouds(args: Namespace) -> None:
     report = expanded(args.report)
     paths = redraw(report, args.doc, suffix=".svg" if args.svg else ".png", **design)
     for path in paths if args.doc else [f"{_counted(len(paths), 'cloud')} in {report / 'clouds'}"]:
-        print(harmless(f"Wrote {path}"))
+        print(escape_controls(f"Wrote {path}"))

@@ -17,7 +17,7 @@ def prepare_streams() -> None:
 
 
 @contextmanager
-def aside(stream: TextIO) -> Iterator[None]:
+def ignoring_write_errors(stream: TextIO) -> Iterator[None]:
     """Printing that must not stop the work: in `rank | head`, the report is still wanted."""
     try:
         yield

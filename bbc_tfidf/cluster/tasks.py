@@ -23,7 +23,7 @@ from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.source import Part
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.tables import DOCUMENT_TABLES, Summary, write_document_tables, write_vocabulary
-from bbc_tfidf.text.chain import WHY_DROPPED, last_straw
+from bbc_tfidf.text.chain import WHY_DROPPED
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
 from bbc_tfidf.version import __version__
 from bbc_tfidf.weighting.weights import Collection, count_terms, weigh
@@ -72,7 +72,7 @@ def count_part(job: Job, number: int, part: Part) -> Tally:
         pickle.dump((counts, docs[["category", "title"]]), file, pickle.HIGHEST_PROTOCOL)
     with job.writing(job.scratch / f"{number}.ids") as path:
         fingerprints(docs).assign(doc=docs.index).to_parquet(path)
-    emptied_by = None if len(corpus.lexicon.terms) else last_straw(corpus.pieces.spellings(), corpus.recipe)
+    emptied_by = corpus.emptied_by()
     collection = Collection(len(docs), int(counts.lengths.sum()), counts.df)
     return Tally(found.lexicon, found.word_counts(), collection, emptied_by)
 

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 from scipy.sparse import csr_array, csr_matrix
 
-from bbc_tfidf.corpus import Corpus, checked, groups_of
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError, unknown, whole_number
+from bbc_tfidf.groups import groups_of
 from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, size_to_fit
 from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font
@@ -123,7 +124,7 @@ def plot_similarity(
     No document is compared with itself, so a group of one has a blank on the diagonal.
     """
     labels = Labels(font, title)
-    group, names = groups_of(checked(corpus), by)
+    group, names = groups_of(checked(corpus).docs, by)
     shown = np.sort(np.argsort(-np.bincount(group), kind="stable")[:MOST_GROUPS])
     means = _mean_cosines(unit_vectors(corpus, scheme), group, shown)
     ax = frame(ax, (7.5, 6) if len(shown) <= 15 else (10, 8.5))

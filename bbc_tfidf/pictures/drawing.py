@@ -21,10 +21,10 @@ from bbc_tfidf.errors import choose
 from bbc_tfidf.pictures.colors import RGB
 from bbc_tfidf.pictures.fonts import label
 from bbc_tfidf.pictures.layout import Place
-from bbc_tfidf.pictures.lettering import EM, Lettering, Piece
+from bbc_tfidf.pictures.lettering import EM, Glyph, Lettering
 
 SHADES = 16  # Steps from the white paper to full ink, which smooth the letters' edges.
-LARGEST_KEPT = 10_000  # Pixels in a drawn piece. With KEPT, it bounds the cache's memory.
+LARGEST_KEPT = 10_000  # Pixels in a drawn glyph. With KEPT, it bounds the cache's memory.
 KEPT = 8_000
 SVG_COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
@@ -35,10 +35,10 @@ class Word(NamedTuple):
     place: Place
     color: RGB
 
-    def pieces(self) -> Iterator[tuple[Piece, float]]:
-        """Each piece and its x in pixels."""
+    def glyphs(self) -> Iterator[tuple[Glyph, float]]:
+        """Each glyph and its x in pixels."""
         size, x, _ = self.place
-        return ((piece, x + start * size) for piece, start in self.lettering.pieces)
+        return ((glyph, x + start * size) for glyph, start in self.lettering.glyphs)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Drawing:
             f'<rect {size} fill="#ffffff"/>',
         ]
         for text, lettering, (em, x, y), color in self.words:
-            outline = "".join(_path_data(piece, start) for piece, start in lettering.pieces)
+            outline = "".join(_path_data(glyph, start) for glyph, start in lettering.glyphs)
             lines.append(
                 f'<path fill="#{bytes(color).hex()}" transform="translate({x:.2f} {y}) scale({em / EM:.6f})" '
                 f'd="{outline}"><title>{escape(label(text))}</title></path>'
@@ -101,10 +101,10 @@ def _stamp(word: Word, shades: NDArray[np.uint8]) -> tuple[slice, slice]:
     size, x, y = word.place
     # Small letters look unevenly spaced unless they can stand at fractions of a pixel.
     parts = 4 if size < 16 else 2 if size < 40 else 1
-    for piece, start in word.pieces():
+    for glyph, start in word.glyphs():
         column, part = divmod(round(start * parts), parts)
-        small = (piece.box.right - piece.box.left) * size * size < LARGEST_KEPT
-        ink, left, top = (_kept_ink if small else _ink)(piece, size, part / parts)
+        small = (glyph.box.right - glyph.box.left) * size * size < LARGEST_KEPT
+        ink, left, top = (_kept_ink if small else _ink)(glyph, size, part / parts)
         rows, columns = ink.shape
         paper = shades[y + top : y + top + rows, column + left : column + left + columns]
         np.maximum(paper, ink, out=paper)
@@ -112,26 +112,26 @@ def _stamp(word: Word, shades: NDArray[np.uint8]) -> tuple[slice, slice]:
     return slice(y + floor(y0), y + ceil(y1)), slice(floor(x + x0 - 0.5), ceil(x + x1 + 0.5))
 
 
-def _ink(piece: Piece, size: float, shift: float) -> tuple[NDArray[np.uint8], int, int]:
-    """A piece's shades, and where their first column and row lie from its origin."""
-    left, top = floor(piece.box.left * size + shift), floor(piece.box.top * size)
-    columns = max(1, ceil(piece.box.right * size + shift) - left)
-    rows = max(1, ceil(piece.box.bottom * size) - top)
+def _ink(glyph: Glyph, size: float, shift: float) -> tuple[NDArray[np.uint8], int, int]:
+    """A glyph's shades, and where their first column and row lie from its origin."""
+    left, top = floor(glyph.box.left * size + shift), floor(glyph.box.top * size)
+    columns = max(1, ceil(glyph.box.right * size + shift) - left)
+    rows = max(1, ceil(glyph.box.bottom * size) - top)
     renderer = RendererAgg(columns, rows, 72)
     pen = renderer.new_gc()
     pen.set_linewidth(0)
     pen.set_snap(False)
     into_place = Affine2D.from_values(size, 0, 0, -size, shift - left, rows + top)
-    renderer.draw_path(pen, piece.path, into_place, (0, 0, 0, 1))
+    renderer.draw_path(pen, glyph.path, into_place, (0, 0, 0, 1))
     return np.asarray(renderer.buffer_rgba())[..., 3] // (256 // SHADES), left, top
 
 
 _kept_ink = lru_cache(maxsize=KEPT)(_ink)
 
 
-def _path_data(piece: Piece, start: float) -> str:
+def _path_data(glyph: Glyph, start: float) -> str:
     move = Affine2D().translate(start, 0).scale(EM)
     return "".join(
         SVG_COMMANDS[code] + " ".join(str(round(n)) for n in points) if code in SVG_COMMANDS else "Z"
-        for points, code in piece.path.iter_segments(move, simplify=False)
+        for points, code in glyph.path.iter_segments(move, simplify=False)
     )

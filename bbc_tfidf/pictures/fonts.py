@@ -75,7 +75,7 @@ def no_font_message(words: Sequence[str]) -> str:
     """What to tell someone whose words were left out, and which option helps."""
     more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
     named = ", ".join(repr(label(word)) for word in words[:MOST_NAMED])
-    return f"Left out {named}{more}: no installed font has their letters. Give font= a font that does."
+    return f"Left out {named}{more}: no installed font has their letters. Give --font (font=) one that does."
 
 
 @cache

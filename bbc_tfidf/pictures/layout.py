@@ -187,8 +187,8 @@ class _Grid:
         y = row + (rows - (word.box.top + word.box.bottom) * em) / 2
         gap_x, gap_y = max(GAP_X * size, LEAST_GAP) / self.cell, max(GAP_Y * size, LEAST_GAP) / self.cell
         runs: list[list[int]] = []  # Neighbouring letters of one height, as left, top, right, bottom.
-        for piece, start in word.pieces:
-            left, top, right, bottom = piece.box
+        for glyph, start in word.glyphs:
+            left, top, right, bottom = glyph.box
             cells = [
                 max(column, floor(x + (start + left) * em - gap_x)),
                 max(row, floor(y + top * em - gap_y)),

@@ -18,7 +18,7 @@ from bbc_tfidf.pictures.fonts import fonts_for, label
 EM = 1000
 NO_LIGATURES: Any = ("-liga", "-clig")
 # Latin, Greek and Cyrillic letters keep their shape whatever stands next to them, so a few outlines serve
-# all words. Other scripts join or reorder their letters, and there the whole word is one piece.
+# all words. Other scripts join or reorder their letters, and there the whole word is one glyph.
 SEPARATE_LETTERS = re.compile("[ -\xac\xae-\u024f\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u20a0-\u20bf]+")
 
 
@@ -30,7 +30,7 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class Glyph:
     """The outline of a letter, or of letters that cannot be drawn apart."""
 
     path: Path
@@ -38,9 +38,9 @@ class Piece:
 
 
 class Lettering(NamedTuple):
-    """A word's pieces, each with its x, and the box around them all."""
+    """A word's glyphs, each with its x, and the box around them all."""
 
-    pieces: tuple[tuple[Piece, float], ...]
+    glyphs: tuple[tuple[Glyph, float], ...]
     box: Box
 
 
@@ -52,19 +52,19 @@ def letter(word: str, font: FontPath) -> Lettering | None:
     if fonts is None:
         return None
     typeface = _typeface(fonts)
-    pieces, x, previous = [], 0.0, ""
+    glyphs, x, previous = [], 0.0, ""
     for part in text if SEPARATE_LETTERS.fullmatch(text) else [text]:
         if previous:
             x += _advance(previous + part, typeface)
-        if piece := _piece(part, typeface):
-            pieces.append((piece, x))
+        if glyph := _glyph(part, typeface):
+            glyphs.append((glyph, x))
         previous = part
-    if not pieces:
+    if not glyphs:
         return None
-    left, top, right, bottom = zip(*[piece.box for piece, _ in pieces], strict=True)
-    xs = [x for _, x in pieces]
+    left, top, right, bottom = zip(*[glyph.box for glyph, _ in glyphs], strict=True)
+    xs = [x for _, x in glyphs]
     box = Box(min(map(float.__add__, xs, left)), min(top), max(map(float.__add__, xs, right)), max(bottom))
-    return Lettering(tuple(pieces), box)
+    return Lettering(tuple(glyphs), box)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,11 +94,11 @@ def _advance(pair: str, typeface: _Typeface) -> float:
 
 
 @lru_cache(maxsize=5_000)
-def _piece(text: str, typeface: _Typeface) -> Piece | None:
+def _glyph(text: str, typeface: _Typeface) -> Glyph | None:
     paths = [path for _, path in typeface.shape(text) if len(path)]
     if not paths:
         return None
     path = Path.make_compound_path(*paths)
     # A curve stays within its control points, so their box is safe.
     points = np.asarray(path.vertices)[path.codes != Path.CLOSEPOLY]
-    return Piece(path, Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
+    return Glyph(path, Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))

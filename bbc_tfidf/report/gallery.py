@@ -9,8 +9,9 @@ import pandas as pd
 from bbc_tfidf.analysis.collocations import collocations
 from bbc_tfidf.analysis.keyness import keyness, no_keyness
 from bbc_tfidf.analysis.similarity import roughly_similar, similar
-from bbc_tfidf.corpus import Corpus, groups_of
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.errors import notify
+from bbc_tfidf.groups import groups_of
 from bbc_tfidf.report.clouds import Cloud
 from bbc_tfidf.report.document_clouds import MAX_WORDS, cloud_jobs, draw, note_by_count
 from bbc_tfidf.report.figures import CORPUS_CLOUD, overview_clouds, write_charts
@@ -51,7 +52,7 @@ def write_gallery(
         notes.append("Where no weight in a document is above zero, its cloud goes by count.")
 
     sizes = pd.Series(outcome.summary.categories).sort_values(ascending=False, kind="stable")
-    _, groups = groups_of(corpus, "category")
+    _, groups = groups_of(corpus.docs, "category")
     key_words, phrases = keyness(corpus) if len(groups) > 1 else no_keyness(), collocations(corpus)
     write_table(folder / "keyness.parquet", key_words)
     write_table(folder / "collocations.parquet", phrases)

@@ -43,6 +43,6 @@ def terms_of(written: Strings, recipe: Recipe) -> Strings:
     return words
 
 
-def last_straw(written: Strings, recipe: Recipe) -> str:
-    """The step after which none of the words is left."""
+def step_that_drops_all(written: Strings, recipe: Recipe) -> str:
+    """The first step after which none of the words is left."""
     return next(step for step, words in trace(written, recipe) if words.null_count == len(words))

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import (
     Ints,
+    ReadOnly,
     Strings,
     alphabetical,
     encode,
@@ -19,7 +20,7 @@ from bbc_tfidf.arrays import (
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class Lexicon(ReadOnly):
     terms: Strings
     """Distinct and sorted."""
     words: Strings

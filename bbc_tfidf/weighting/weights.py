@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from bbc_tfidf.arrays import Flags, Floats, Ints, find
-from bbc_tfidf.corpus import Corpus, checked, groups_of, preprocess
+from bbc_tfidf.corpus import Corpus, checked, preprocess
 from bbc_tfidf.counts import Counts, Occurrences, count
 from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.groups import groups_of
 from bbc_tfidf.phrases import openings, phrase_sizes, phrases
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 
@@ -100,9 +101,9 @@ def count_terms(
     corpus: Corpus, sizes: range, by: str | None = None, with_first: bool = False, min_count: int = 1
 ) -> tuple[Counts, Occurrences]:
     """Words or phrases counted by document or group, and the occurrences that were counted."""
-    groups = None if by is None else groups_of(corpus, by)
+    groups = None if by is None else groups_of(corpus.docs, by)
     found, lengths = phrases(corpus, sizes, min_count)
-    if found is corpus.words and groups is None and not with_first:
+    if lengths is None and groups is None and not with_first:
         return corpus.counts, found
     counts = count(found, groups, with_first)
     if lengths is not None:

@@ -157,7 +157,7 @@ def test_a_font_by_name_or_by_file():
 def test_letters_set_one_by_one_stand_where_the_font_would_put_them():
     word = "AVATAR’s office"
     expected = [x for x, path in _typeface((DEFAULT_FONT,)).shape(word) if len(path)]
-    assert [x for _, x in letter(word, DEFAULT_FONT).pieces] == pytest.approx(expected, abs=1e-3)
+    assert [x for _, x in letter(word, DEFAULT_FONT).glyphs] == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.filterwarnings("error")

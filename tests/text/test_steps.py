@@ -3,7 +3,7 @@
 import pytest
 
 import bbc_tfidf as bt
-from bbc_tfidf.text import pieces, steps
+from bbc_tfidf.text import split, steps
 
 BLOG = bt.RECIPES["blog"]
 TEXT = "The Children x e-mail companies 2005 rise/fall"
@@ -100,7 +100,7 @@ def test_the_step_that_removed_the_last_term_is_named(text, step):
 
 
 def test_the_limit_on_one_word(monkeypatch):
-    monkeypatch.setattr(pieces, "MAX_WORD_BYTES", 100)
+    monkeypatch.setattr(split, "MAX_WORD_BYTES", 100)
     assert bt.tokens(bt.preprocess(["z" * 100 + " " * 200]))["word"].tolist() == ["z" * 100]
     with pytest.raises(bt.InputError, match=r"101 bytes.*limit of 100"):
         bt.preprocess(["z" * 101])

@@ -50,7 +50,10 @@ def test_a_group_weighs_as_its_documents_joined(scheme, ngrams):
         (["b", None, ""], ["(none)", "b"]),
         (pd.Categorical(["b", "a", "b"], ["a", "b", "unused"]), ["a", "b"]),
         (pd.to_datetime(["2005", "2004", "2005"]), list(pd.to_datetime(["2004", "2005"]))),
-        (pd.array([2005, None, 2005], "Int64"), ["(none)", "2005"]),
+        (pd.array([2005, None, 2005], "Int64"), [2005, "(none)"]),
+        ([10, None, 2], [2, 10, "(none)"]),
+        ([1.5, None, 0.25], [0.25, 1.5, "(none)"]),
+        (pd.to_datetime(["2005", None, "2004"]), [*pd.to_datetime(["2004", "2005"]), "(none)"]),
     ],
 )
 def test_groups_of_any_type(values, groups):

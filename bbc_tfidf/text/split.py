@@ -1,7 +1,7 @@
-"""Cut texts into pieces: a word with the punctuation and space around it.
+"""Cut texts into tokens: a word with the punctuation and space around it.
 
-A corpus has far fewer distinct pieces than words, so the texts become a stream of piece numbers and
-all work on strings is done once for each distinct piece. A text's pieces, joined, are the text again.
+A corpus has far fewer distinct tokens than words, so the texts become a stream of token numbers and
+all work on strings is done once for each distinct token. A text's tokens, joined, are the text again.
 """
 
 import re
@@ -20,6 +20,7 @@ from bbc_tfidf.arrays import (
     flags,
     from_utf8,
     ranges,
+    read_only,
     runs,
     stack,
     starts_of,
@@ -49,25 +50,25 @@ LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 
 
 @dataclass(frozen=True)
-class Pieces:
+class Tokens:
     parts: Strings
-    """Three strings for each piece: what comes before its word, the word, and what follows."""
+    """Three strings for each token: what comes before its word, the word, and what follows."""
     recipe: Recipe
 
     def part(self, which: int) -> Strings:
         return self.parts.take(np.arange(which, len(self.parts), 3))
 
     def spellings(self) -> Strings:
-        """Each piece's word as a reader sees it; empty where the piece is only punctuation."""
+        """Each token's word as a reader sees it; empty where the token is only punctuation."""
         return spell(self.part(1), self.recipe)
 
     def sizes(self) -> Ints:
-        """The bytes of the three parts, a row for each piece."""
+        """The bytes of the three parts, a row for each token."""
         return np.diff(utf8(self.parts)[1]).reshape(-1, 3)
 
     @cached_property
     def signs(self) -> tuple[Ints, Ints]:
-        """For each piece, the signs of a break before its word, and those after it."""
+        """For each token, the signs of a break before its word, and those after it."""
         before, word, after = map(self.part, range(3))
         signs_before, signs_after = _signs(before), _signs(after)
         signs_before += flags(pc.utf8_is_upper(pc.utf8_slice_codeunits(word, 0, 1))) * np.uint8(CAPITAL)
@@ -80,7 +81,7 @@ class Pieces:
             signs_before[flags(pc.match_substring_regex(word, r"^\pP"))] |= PUNCTUATION
             signs_after[flags(pc.match_substring_regex(word, r"\pP$"))] |= PUNCTUATION
             signs_after[flags(pc.match_substring_regex(word, SENTENCE_END + r"\pP*$"))] = BREAK + PUNCTUATION
-        return signs_before, signs_after
+        return read_only(signs_before), read_only(signs_after)
 
 
 def _signs(gaps: Strings) -> Ints:
@@ -93,8 +94,8 @@ def _sign(gap: str) -> int:
     return sign + PUNCTUATION * bool(gap.strip())
 
 
-def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Pieces, Ints, Ints]:
-    """The distinct pieces, and the texts as a ragged array of their numbers."""
+def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints]:
+    """The distinct tokens, and the texts as a ragged array of their numbers."""
     text_starts = starts_of(pc.binary_length(texts).to_numpy())
     n_batches = cores() * -(-int(text_starts[-1] + 1) // (cores() * BATCH_BYTES))
     batches = blocks(text_starts, max(int(text_starts[-1]) // n_batches + 1, SMALLEST_BATCH_BYTES))
@@ -104,17 +105,17 @@ def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Pieces, Ints, Ints]:
     firsts = starts_of(np.array([len(dictionary) for dictionary in dictionaries]))
     chunk_of, chunks = encode(pa.concat_arrays(dictionaries))
     dictionaries.clear()
-    pieces, piece_starts = _pieces(chunks, recipe)
+    tokens, token_starts = _tokens(chunks, recipe)
 
     def renumber(i: int) -> tuple[Ints, Ints]:
         chunk = chunk_of[firsts[i] : firsts[i + 1]]
         codes, streams[i] = streams[i], None
-        stream, its_starts = _expand(codes, starts[i], piece_starts[chunk], piece_starts[chunk + 1])
+        stream, its_starts = _expand(codes, starts[i], token_starts[chunk], token_starts[chunk + 1])
         return stream, np.diff(its_starts)
 
     expected = sum(map(len, streams)) * 11 // 10
     stream, lengths = stack(on_threads(renumber, range(len(batches))), expected)
-    return pieces, stream, starts_of(lengths)
+    return tokens, stream, starts_of(lengths)
 
 
 def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
@@ -141,8 +142,8 @@ def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
     return codes, np.searchsorted(cuts, text_starts), distinct
 
 
-def _pieces(chunks: Strings, recipe: Recipe) -> tuple[Pieces, Ints]:
-    """The chunks cut into pieces, and the starts of each chunk's pieces."""
+def _tokens(chunks: Strings, recipe: Recipe) -> tuple[Tokens, Ints]:
+    """The chunks cut into tokens, and the starts of each chunk's tokens."""
     data, chunk_starts = utf8(chunks)
     for i in np.flatnonzero(np.diff(chunk_starts) > MAX_WORD_BYTES):
         if len(word := chunks[i].as_py().strip().encode()) > MAX_WORD_BYTES:
@@ -151,15 +152,15 @@ def _pieces(chunks: Strings, recipe: Recipe) -> tuple[Pieces, Ints]:
                 f"no space, over the limit of {MAX_WORD_BYTES:,}. Remove it, or check that the file is text."
             )
     chunk, first, end = word_spans(chunks, recipe)
-    piece_starts = runs(chunk)
+    token_starts = runs(chunk)
     edges = np.empty(3 * len(chunk) + 1, np.int64)
     edges[0:-1:3], edges[1::3], edges[2::3] = first, first, end
-    edges[3 * piece_starts] = chunk_starts
-    return Pieces(from_utf8(data, edges), recipe), piece_starts.astype(np.int32)
+    edges[3 * token_starts] = chunk_starts
+    return Tokens(from_utf8(data, edges), recipe), token_starts.astype(np.int32)
 
 
 def _expand(codes: Ints, starts: Ints, first: Ints, end: Ints) -> tuple[Ints, Ints]:
-    """Replace each code by the pieces from its `first` to its `end`, which is nearly always just one."""
+    """Replace each code by the tokens from its `first` to its `end`, which is nearly always just one."""
     stream = np.where(end - first > 1, ~first, first).take(codes)
     several = np.flatnonzero(stream < 0)
     stream[several] = ~stream[several]
