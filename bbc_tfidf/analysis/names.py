@@ -1,0 +1,49 @@
+"""Who and what each document mentions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from bbc_tfidf.arrays import alphabetical, column, encode, inverse
+from bbc_tfidf.corpus import Corpus, checked, pair_index
+from bbc_tfidf.errors import notify
+from bbc_tfidf.units.candidates import Candidates, NameCounts, count_names
+from bbc_tfidf.units.grammar import Case, Wording, grammar_of
+from bbc_tfidf.units.mentions import find_mentions
+from bbc_tfidf.units.passages import read_passages
+
+
+def names(corpus: Corpus) -> pd.DataFrame:
+    """A row for each name in each document, indexed by (doc, name), the most mentioned first.
+
+    >>> from bbc_tfidf import preprocess
+    >>> names(preprocess(["Prices rose, Gordon Brown told the Bank of England. Mr Brown's aides agreed."]))
+                         count
+    doc name
+    0   Gordon Brown         2
+        Bank of England      1
+    """
+    grammar = grammar_of(checked(corpus))
+    found = list(read_passages(corpus, grammar, lambda passage: count_names(passage, find_mentions(passage))))
+    if not (grammar.case == Case.CAPITAL).any():
+        notify(
+            "Names are told by their capitals, and this text has none, or nothing else. "
+            "Use the text as it was first written, or try key_phrases."
+        )
+    return _tabulate(corpus.ids, grammar.wording, found)
+
+
+def names_among(candidates: Candidates) -> pd.DataFrame:
+    """`names` without its notice, for a caller that has counted the candidate phrases, which hold them."""
+    return _tabulate(candidates.docs, candidates.wording, [entries.names for entries in candidates.passages])
+
+
+def _tabulate(docs: pd.Index, wording: Wording, found: Sequence[NameCounts]) -> pd.DataFrame:
+    name, written = encode(pa.concat_arrays([wording.quote(counts.quotes) for counts in found]))
+    doc, count = (np.concatenate([counts[i] for counts in found]) for i in range(2))
+    # Names stand in the order of the text, which the stable sort keeps among those that tie.
+    order = np.argsort((doc.astype(np.int64) << 32) - count, kind="stable")
+    index = pair_index(docs, doc[order], pd.Index(column(written), name="name"), name[order])
+    return pd.DataFrame({"count": count[order]}, index=index)

@@ -1,0 +1,73 @@
+"""Runs of words as single numbers, so that they are compared and counted without being spelt out."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bbc_tfidf.arrays import Flags, Ints, encode, flags
+
+ODD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def extend(keys: Ints, values: Ints) -> Ints:
+    """The keys of runs that are one word longer. A run's first key is its document's number.
+
+    A key is a 64-bit hash. The chance that two runs of one passage share one is about one in a billion.
+    """
+    keys = (keys.astype(np.uint64, copy=False) + np.uint64(1)) * ODD
+    keys ^= keys >> np.uint64(32)
+    keys *= ODD
+    keys += values.astype(np.uint64)
+    return keys
+
+
+def keys_of(seeds: Ints, values: Ints, firsts: Ints, sizes: Ints) -> Ints:
+    """The key of each run of `values`, none of which is empty."""
+    keys, longer, offset = extend(seeds, values.take(firsts)), np.flatnonzero(sizes > 1), 1
+    while len(longer):
+        keys[longer] = extend(keys[longer], values.take(firsts[longer] + offset))
+        offset += 1
+        longer = longer[sizes[longer] > offset]
+    return keys
+
+
+def number(keys: Ints) -> tuple[Ints, int]:
+    """A code for each key, in the order of first sight, and the number of codes."""
+    codes, distinct = encode(pa.array(keys))
+    return codes.astype(np.intp), len(distinct)
+
+
+def repeats(keys: Ints) -> Ints:
+    """How often each key occurs among them all."""
+    codes, _ = number(keys)
+    return np.bincount(codes).take(codes)
+
+
+def is_in(keys: Ints, others: Ints) -> Flags:
+    return flags(pc.is_in(pa.array(keys), pa.array(others)))
+
+
+def index_in(keys: Ints, others: Ints) -> Ints:
+    """Where each key first stands among the others, or -1."""
+    return pc.index_in(pa.array(keys), pa.array(others)).fill_null(-1).to_numpy().astype(np.intp)
+
+
+def nested(values: Ints, starts: Ints) -> tuple[Ints, Ints]:
+    """The pairs of rows of a ragged array of which the first has all the values of the second, in any order.
+
+    >>> nested(np.array([1, 2, 3, 3, 1, 4]), np.array([0, 3, 5, 6]))
+    (array([0]), array([1]))
+    """
+    # The sum of a row's scrambled values is a key that ignores their order.
+    scrambled, sizes = extend(values, np.zeros(1, int)), np.diff(starts)
+    holders, parts = [np.arange(len(sizes))], [np.add.reduceat(scrambled, starts[:-1])]
+    for size in range(2, sizes.max(initial=0) + 1):
+        rows = np.flatnonzero(sizes == size)
+        sums = np.zeros((1, len(rows)), np.uint64)
+        for offset in range(size):
+            sums = np.vstack([sums, sums + scrambled[starts[rows] + offset]])
+        holders.append(np.tile(rows, len(sums) - 2))
+        parts.append(sums[1:-1].ravel())
+    holder, held = np.concatenate(holders), index_in(np.concatenate(parts), parts[0])
+    found = (held >= 0) & (held != holder)
+    return holder[found], held[found]
