@@ -157,6 +157,13 @@ def places(groups: Ints) -> Ints:
     return ranges(np.ones(len(starts) - 1, np.int64), np.diff(starts))
 
 
+def tally(codes: Ints, size: int) -> Ints:
+    """`np.bincount`, without its 64-bit copy of the input."""
+    totals = np.zeros(size, np.int64)
+    np.add.at(totals, codes, 1)
+    return totals
+
+
 def first_maxima(values: Ints, starts: Ints) -> Ints:
     """The index of the first largest count in each row, of which none is empty."""
     best = starts[:-1].copy()

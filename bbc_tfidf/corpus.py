@@ -1,22 +1,30 @@
 """Documents and a recipe become a stream of tokens."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Ints, column, encode, find, row_numbers
+from bbc_tfidf.arrays import Ints, Strings, column, encode, find, read_only, row_numbers, tally
 from bbc_tfidf.counts import Counts, Occurrences, count
-from bbc_tfidf.errors import InputError, unknown
+from bbc_tfidf.errors import InputError, notify, unknown
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.text.capitals import with_shouted
 from bbc_tfidf.text.chain import WHY_DROPPED, step_that_drops_all, terms_of
+from bbc_tfidf.text.detect import Evidence, choose_language, evidence_in
+from bbc_tfidf.text.languages import AUTO
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
 from bbc_tfidf.text.recipe import Recipe, as_recipe
-from bbc_tfidf.text.split import BREAK, Tokens, cut
+from bbc_tfidf.text.split import cut
+from bbc_tfidf.text.tokens import BREAK, Tokens
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,8 +37,14 @@ class Corpus:
 
     _docs: pd.DataFrame
     recipe: Recipe
+    """Its `language` is the one that was used, and never "auto"."""
     _tokens: Tokens
     _found: Occurrences
+    _dropped: Strings
+    _spelling_of: Ints
+    _evidence: Evidence
+    _notice: str | None
+    _indexes: dict[Any, Any] = field(default_factory=dict)
 
     @property
     def docs(self) -> pd.DataFrame:
@@ -83,6 +97,28 @@ class Corpus:
         """Each distinct token's word in the lexicon, or -1 if the recipe drops it."""
         return self._found.word_of
 
+    def spellings(self) -> Strings:
+        """The words of the lexicon, and after them the spellings that the recipe drops."""
+        return pa.concat_arrays([self.lexicon.words, self._dropped])
+
+    def spellings_at(self, places: Ints | None = None) -> Ints:
+        """The number among `spellings()` of what stands at these places, or at all."""
+        return self._spelling_of.take(self.tokens_at(places))
+
+    def evidence(self) -> Evidence:
+        """What tells the language, for `choose_language`. It is empty if the recipe named one."""
+        return self._evidence.copy()
+
+    def index(self, build: Callable[..., T], *options: Any) -> T:
+        """`build(corpus, *options)`, made on first use and then kept. A pickle leaves it out."""
+        key = (build, *options)
+        if key not in self._indexes:
+            self._indexes[key] = build(self, *options)
+        return self._indexes[key]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_indexes": {}}
+
     def words_at(self, places: Ints | None = None) -> Ints:
         """The word in the lexicon at these places, or at all, with -1 where it was dropped."""
         return self._found.word_of.take(self.tokens_at(places))
@@ -109,6 +145,7 @@ class Corpus:
             f"Corpus: {len(self):,} documents, {vocabulary['count'].sum():,} words kept, "
             f"{len(vocabulary):,} terms, recipe {self.recipe}"
         ]
+        lines.append(f"  language: {self.recipe.language_rules}")
         sizes = self._docs["category"].value_counts().drop("", errors="ignore").sort_index()
         if len(sizes):
             listed = [f"{name} {size:,}" for name, size in sizes.head(8).items()]
@@ -130,11 +167,14 @@ def preprocess(docs: Any, recipe: str | Recipe = "standard") -> Corpus:
 
     >>> preprocess(["The moon orbits the earth.", "Moons orbit planets."])
     Corpus: 2 documents, 6 words kept, 4 terms, recipe standard
+      language: English (en)
       commonest words: moon, orbit, earth, planets
     """
     corpus = build_corpus(as_documents(docs), as_recipe(recipe))
     if step := corpus.emptied_by():
         raise nothing_left(step)
+    if corpus._notice:
+        notify(corpus._notice)
     # Nearly every question needs these, so the wait comes once, here.
     _ = corpus.counts.df
     return corpus
@@ -151,10 +191,30 @@ def nothing_left(step: str) -> InputError:
 
 def build_corpus(docs: pd.DataFrame, recipe: Recipe) -> Corpus:
     """`preprocess` without its checks, for queries and parts of a corpus, which may have no terms."""
+    if recipe.rules == "blog":
+        recipe = recipe.but(language="en")
     distinct, stream, starts = cut(texts_of(docs), recipe)
     spelling, spellings = encode(distinct.spellings())
+    evidence: Evidence = Counter()
+    notice = None
+    if recipe.language == AUTO:
+        evidence = evidence_in(
+            spellings, np.bincount(spelling, tally(stream, len(spelling))).astype(np.int64)
+        )
+        language, notice = choose_language(evidence)
+        recipe = recipe.but(language=language)
+    plain = distinct
+    distinct = with_shouted(plain.in_language(recipe), spelling, spellings, stream, starts)
+    if distinct.parts is not plain.parts:
+        spelling, spellings = encode(distinct.spellings())
+
     lexicon, word_of = build_lexicon(spellings, terms_of(spellings, recipe))
-    return Corpus(docs, recipe, distinct, Occurrences(docs.index, lexicon, stream, starts, word_of[spelling]))
+    found = Occurrences(docs.index, lexicon, stream, starts, word_of[spelling])
+    dropped = np.flatnonzero(word_of < 0)
+    word_of[dropped] = len(lexicon.words) + np.arange(len(dropped))
+    return Corpus(
+        docs, recipe, distinct, found, spellings.take(dropped), read_only(word_of[spelling]), evidence, notice
+    )
 
 
 def texts_of(docs: pd.DataFrame) -> pa.ChunkedArray:

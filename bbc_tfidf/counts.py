@@ -12,13 +12,13 @@ from bbc_tfidf.arrays import (
     Ints,
     ReadOnly,
     blocks,
-    first_maxima,
     ranges,
     read_only,
     row_numbers,
     runs,
     stack,
     starts_of,
+    tally,
 )
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon
@@ -43,7 +43,7 @@ class Occurrences(ReadOnly):
 
     def word_counts(self) -> Ints:
         """How often each word of the lexicon occurs."""
-        seen = _tally(self.stream, len(self.word_of))
+        seen = tally(self.stream, len(self.word_of))
         totals = np.zeros(len(self.lexicon.words) + 1, np.int64)
         np.add.at(totals, self.word_of, seen)
         return totals[:-1]
@@ -70,7 +70,7 @@ class Counts(ReadOnly):
     @cached_property
     def df(self) -> Ints:
         """The number of rows that hold each term."""
-        return read_only(_tally(self.term, len(self.lexicon.terms)))
+        return read_only(tally(self.term, len(self.lexicon.terms)))
 
     def block(self, rows: slice) -> "Counts":
         """Some of the rows, without a copy."""
@@ -92,32 +92,47 @@ class Counts(ReadOnly):
         return replace(self, starts=starts, term=term, word=word, count=count, first=first)
 
 
-def _tally(codes: Ints, size: int) -> Ints:
-    """`np.bincount`, without its 64-bit copy of the input."""
-    totals = np.zeros(size, np.int64)
-    np.add.at(totals, codes, 1)
-    return totals
+@dataclass(frozen=True)
+class WordCounts(ReadOnly):
+    """Counts by spelling: a row for each document or group, and entries sorted by word in each row."""
+
+    rows: pd.Index
+    lexicon: Lexicon
+    starts: Ints
+    word: Ints
+    count: Ints
+
+    def by_term(self) -> Counts:
+        """The same as `count` gives."""
+        sizes, *entries = _add_up(self.starts, self.word, self.count, self.lexicon)
+        lengths = np.diff(starts_of(self.count).take(self.starts))
+        return Counts(self.rows, self.lexicon, lengths, starts_of(sizes), *entries)
+
+
+def count_words(found: Occurrences, groups: tuple[Ints, pd.Index] | None = None) -> WordCounts:
+    """`count`, with a term's spellings kept apart."""
+    rows, stream, starts, _ = _in_rows(found, groups)
+
+    def count_block(block: slice) -> list[Ints]:
+        _, words, kept_starts = _kept_words(found, stream, starts[block.start : block.stop + 1])
+        its_starts, word, n = _count_words(words, kept_starts, found.lexicon)
+        return [np.diff(its_starts), word, n]
+
+    sizes, word, n = stack(on_threads(count_block, blocks(starts, BLOCK)), expected=len(stream) // 2)
+    return WordCounts(rows, found.lexicon, starts_of(sizes), word, n)
 
 
 def count(
     found: Occurrences, groups: tuple[Ints, pd.Index] | None = None, with_first: bool = False
 ) -> Counts:
     """Count by document or, given each document's group and the groups' names, by group."""
-    stream, doc_starts = found.stream, found.starts
-    rows, starts = found.docs, doc_starts
-    if groups is not None:
-        group, rows = groups
-        order = np.argsort(group, kind="stable")
-        lengths = np.diff(doc_starts)[order]
-        stream, doc_starts = stream[ranges(doc_starts[order], lengths)], starts_of(lengths)
-        starts = doc_starts[starts_of(np.bincount(group, minlength=len(rows)))]
+    rows, stream, starts, doc_starts = _in_rows(found, groups)
+    _ = found.lexicon.case_of  # Once, and not on each thread.
 
     def count_block(block: slice) -> list[Ints]:
         edges = starts[block.start : block.stop + 1]
-        words = found.word_of.take(stream[edges[0] : edges[-1]])
-        kept = np.flatnonzero(words >= 0)
-        words, kept_starts = words.take(kept), np.searchsorted(kept, edges - edges[0])
-        sizes, term, word, n = _count_rows(words, kept_starts, found.lexicon)
+        kept, words, kept_starts = _kept_words(found, stream, edges)
+        sizes, term, word, n = _add_up(*_count_words(words, kept_starts, found.lexicon), found.lexicon)
         columns = [np.diff(kept_starts), sizes, term, word, n]
         if with_first:
             index = kept + edges[0]
@@ -139,8 +154,28 @@ def _pairs(starts: Ints, terms: Ints) -> Ints:
     return (row_numbers(starts).astype(np.int64) << 32) + terms
 
 
-def _count_rows(words: Ints, starts: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints, Ints]:
-    """The number of entries in each row, and each entry's term, commonest word and count.
+def _in_rows(found: Occurrences, groups: tuple[Ints, pd.Index] | None) -> tuple[pd.Index, Ints, Ints, Ints]:
+    """The rows' names, the stream in their order, and where in it each row and each document starts."""
+    stream, doc_starts = found.stream, found.starts
+    rows, starts = found.docs, doc_starts
+    if groups is not None:
+        group, rows = groups
+        order = np.argsort(group, kind="stable")
+        lengths = np.diff(doc_starts)[order]
+        stream, doc_starts = stream[ranges(doc_starts[order], lengths)], starts_of(lengths)
+        starts = doc_starts[starts_of(np.bincount(group, minlength=len(rows)))]
+    return rows, stream, starts, doc_starts
+
+
+def _kept_words(found: Occurrences, stream: Ints, edges: Ints) -> tuple[Ints, Ints, Ints]:
+    """For some rows: where their kept words stand, and those words as a ragged array."""
+    words = found.word_of.take(stream[edges[0] : edges[-1]])
+    kept = np.flatnonzero(words >= 0)
+    return kept, words.take(kept), np.searchsorted(kept, edges - edges[0])
+
+
+def _count_words(words: Ints, starts: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints]:
+    """The starts of each row's entries, and each entry's word and count.
 
     Row and word share one integer. Words are numbered by term, so a single sort brings together
     both a spelling's occurrences and a term's spellings.
@@ -150,13 +185,18 @@ def _count_rows(words: Ints, starts: Ints, lexicon: Lexicon) -> tuple[Ints, Ints
     keys = np.repeat(np.arange(n_rows, dtype=kind) << bits, np.diff(starts))
     keys |= words
     keys.sort()
-
     word_runs = runs(keys)
-    keys = keys.take(word_runs[:-1])
-    word = (keys & ((1 << bits) - 1)).astype(np.int32, copy=False)
+    word = (keys.take(word_runs[:-1]) & ((1 << bits) - 1)).astype(np.int32, copy=False)
+    return np.searchsorted(word_runs, starts), word, np.diff(word_runs)
+
+
+def _add_up(starts: Ints, word: Ints, n: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints, Ints]:
+    """The number of terms in each row, and each one's number, spelling to show and count."""
     term = lexicon.term_of.take(word)
-    term_runs = runs(keys - word + term)
-    best = first_maxima(np.diff(word_runs), term_runs)
-    entry_starts = word_runs.take(term_runs)
-    sizes = np.diff(np.searchsorted(entry_starts, starts))
-    return sizes, term.take(best), word.take(best), np.diff(entry_starts).astype(np.uint32)
+    is_first = np.ones(len(term) + 1, bool)
+    np.not_equal(term[1:], term[:-1], out=is_first[1:-1])
+    is_first[starts] = True
+    term_runs = np.flatnonzero(is_first)
+    best = lexicon.vote(word, n, term_runs)
+    totals = np.diff(starts_of(n).take(term_runs)).astype(np.uint32)
+    return np.diff(np.searchsorted(term_runs, starts)), term.take(best), word.take(best), totals

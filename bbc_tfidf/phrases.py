@@ -9,7 +9,7 @@ from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.text.split import BREAK, LIKELY_BREAK, PUNCTUATION
+from bbc_tfidf.text.tokens import BREAK, LIKELY_BREAK, PUNCTUATION
 
 LONGEST_PHRASE = 3
 SHORTEST_OPENING = 8

@@ -1,18 +1,23 @@
-"""Rebuild the word lists in bbc_tfidf/text/data from NLTK's stop list and WordNet.
+"""Rebuild the word lists in bbc_tfidf/text/data from NLTK's stop lists, Stopwords ISO and WordNet.
 
 Usage: NLTK_DATA=/folder/with/corpora python scripts/build_lexicon.py [FOLDER]
 """
 
 import gzip
 import sys
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import regex
 import Stemmer
+import stopwordsiso
 from nltk.corpus import stopwords, wordnet
 from nltk.stem import WordNetLemmatizer
 
-from bbc_tfidf.text.lists import DATA, stop_list
+from bbc_tfidf.text.english import ENGLISH
+from bbc_tfidf.text.languages import LANGUAGES
+from bbc_tfidf.text.lists import DATA
 
 # WordNet's counts decide nearly every form. These are the ones that they get wrong for today's English.
 ALWAYS = {"men": "man", "teeth": "tooth"} | {f"{noun}s": noun for noun in ("cd", "dvd", "mp", "pc", "tv")}
@@ -21,6 +26,11 @@ COMMON = 10
 """A noun in its own right, such as `cola`, joins only a lemma used this often: not `colon`."""
 RARE = 1
 """A reading that WordNet's tagged texts show at most this often is no rival to another."""
+CHANGES = tomllib.loads(Path(__file__).with_name("stop_word_changes.toml").read_text(encoding="utf-8"))
+CYRILLIC = dict(
+    zip(["lj", "nj", "dž", *"abcčćdđefghijklmnoprsštuvzž"], "љњџабцчћдђефгхијклмнопрсштувзж", strict=True)
+)
+TRADITIONAL = {ord(simple): full for simple, full in CHANGES["zh"]["traditional"].split()}
 
 stem = Stemmer.Stemmer("english").stemWord
 
@@ -80,7 +90,7 @@ def has_rival(form: str, lemma: str, lemma_uses: int) -> bool:
 
 def irregular_table() -> dict[str, str]:
     """The forms to join to their lemma before stemming, where that parts them from no other family."""
-    never = NEVER | stop_list("standard")
+    never = NEVER | ENGLISH.stop_words
     readings: dict[str, list[tuple[int, str]]] = {}
     for form, lemma, pos in candidates():
         if (form + lemma).isalpha() and len(lemma) > 1 and uses(lemma, pos) >= 0:
@@ -96,16 +106,54 @@ def irregular_table() -> dict[str, str]:
     return {form: table.get(lemma, lemma) for form, lemma in table.items()}
 
 
+def published_stop_list(code: str) -> list[str]:
+    """NLTK's list where it has one, since those of Stopwords ISO hold more words with a subject."""
+    if (name := LANGUAGES[code].name.lower()) in stopwords.fileids():
+        return stopwords.words(name)
+    words = stopwordsiso.stopwords(code)
+    # The Lithuanian list was published in the wrong code page.
+    return [word.encode("latin-1").decode("cp1257") if code == "lt" else word for word in words]
+
+
+def other_spellings(code: str, words: set[str]) -> set[str]:
+    """The same stop words in a language's other script, or with what is written onto them."""
+    if code == "sr":
+        return {regex.sub(r"\L<all>", lambda m: CYRILLIC[m[0]], word, all=CYRILLIC) for word in words}
+    if code == "zh":
+        return {word.translate(TRADITIONAL) for word in words}
+    if code == "ar":
+        # "And" joins the next word, and the hamza is often left out.
+        words |= {"و" + word for word in words if word in CHANGES["ar"]["add"].split()} - {"وهم"}
+        return words | {regex.sub("[أإ]", "ا", word) for word in words}
+    return set()
+
+
+def stop_list(code: str) -> list[str]:
+    changes = CHANGES.get(code, {})
+    source = changes.get("source", code)
+    listed = [*(published_stop_list(source) if source else []), *changes.get("add", "").split()]
+    words = {word.strip().lower() for word in listed} - set(changes.get("keep", "").split())
+    words = {word for word in words if regex.fullmatch(r"\p{L}[\p{L}\p{M}'\u200c-]*", word)}
+    return sorted(words | other_spellings(code, words))
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    path.write_bytes(gzip.compress("\n".join([*lines, ""]).encode(), mtime=0))
+
+
 def write_table(path: Path, table: dict[str, str]) -> None:
-    lines = ["form\tlemma", *(f"{form}\t{lemma}" for form, lemma in sorted(table.items())), ""]
-    path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+    write_lines(path, ["form\tlemma", *(f"{form}\t{lemma}" for form, lemma in sorted(table.items()))])
 
 
 def main(folder: Path) -> None:
     (folder / "stop_words.txt").write_text("\n".join([*stopwords.words("english"), ""]), encoding="utf-8")
+    rows = [f"{code}\t{word}" for code in sorted(set(LANGUAGES) - {"en"}) for word in stop_list(code)]
+    write_lines(folder / "stop_words.tsv.gz", ["language\tword", *rows])
     (folder / "WORDNET_LICENSE").write_text(wordnet.license(), encoding="utf-8")
     write_table(folder / "nouns.tsv.gz", noun_table())
     write_table(folder / "irregular.tsv.gz", irregular_table())
+    forms = [*wordnet.all_lemma_names(), *exceptions("noun"), *exceptions("verb"), *exceptions("adj")]
+    write_lines(folder / "stems.txt.gz", sorted({stem(form) for form in forms if form.isalpha()}))
 
 
 if __name__ == "__main__":

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Ints, column, first_maxima, join, runs, strings
+from bbc_tfidf.arrays import Ints, column, encode, join, runs, strings
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import whole_number
 from bbc_tfidf.phrases import pairs_within, seen_often
-from bbc_tfidf.text.lexicon import Lexicon
+from bbc_tfidf.text.lexicon import Lexicon, vote
 from bbc_tfidf.weighting.formulas import pmi, signed_g2
 
 SEPARATORS = [" ", " … "]
@@ -69,7 +69,8 @@ def _count_pairs(
     order = np.argsort(pair, kind="stable")
     starts = runs(pair[order])
     joint = np.add.reduceat(counts[order], starts[:-1])
-    best = order[first_maxima(counts[order], starts)][joint >= min_count]
+    case = (lexicon.case_of[first].astype(np.int64) * n_words + lexicon.case_of[second]) * 2 + apart
+    best = order[vote(encode(pa.array(case))[0], order, counts[order], starts)][joint >= min_count]
     first, second = first[best], second[best]
     phrase = join(
         [lexicon.words.take(first), lexicon.words.take(second)], strings(SEPARATORS).take(apart[best])

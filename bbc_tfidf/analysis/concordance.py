@@ -12,8 +12,9 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, column, flags, ranges, rewrit
 from bbc_tfidf.corpus import Corpus, analyse, checked, texts_of
 from bbc_tfidf.errors import InputError, notify, whole_number
 from bbc_tfidf.reading.limits import DOCUMENT_BYTES
-from bbc_tfidf.text.split import BREAK, PUNCTUATION
-from bbc_tfidf.text.words import APOSTROPHES, EDGES, all_at_once, composed, read_entities
+from bbc_tfidf.text.characters import APOSTROPHES, all_at_once, composed, read_entities
+from bbc_tfidf.text.tokens import BREAK, PUNCTUATION
+from bbc_tfidf.text.words import EDGES
 
 APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 LONGEST_GAP = 4096

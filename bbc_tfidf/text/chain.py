@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import Strings
 from bbc_tfidf.text import steps
 from bbc_tfidf.text.recipe import Recipe
+from bbc_tfidf.text.words import LINK, MAYBE_LINK
 
 WHY_DROPPED = {
     "split": "was only punctuation or white space",
@@ -22,6 +24,7 @@ def trace(written: Strings, recipe: Recipe) -> Iterator[tuple[str, Strings]]:
     """Each step that the recipe uses, with the words as it leaves them."""
     words = pc.if_else(pc.equal(written, ""), None, written)
     yield "split", words
+    is_link = _are_links(written) if recipe.links else None
     for step, is_on in [
         (steps.drop_short, recipe.drop_short),
         (steps.lowercase, recipe.lowercase),
@@ -32,8 +35,16 @@ def trace(written: Strings, recipe: Recipe) -> Iterator[tuple[str, Strings]]:
         (steps.stem, recipe.stem),
     ]:
         if is_on:
-            words = step(words, recipe, written)
+            before, words = words, step(words, recipe, written)
+            if is_link is not None and step is not steps.lowercase:
+                words = pc.if_else(is_link, before, words)
             yield step.__name__, words
+
+
+def _are_links(written: Strings) -> pa.BooleanArray:
+    maybe = pc.match_substring_regex(written, MAYBE_LINK)
+    sure = [bool(LINK.fullmatch(word)) for word in written.filter(maybe).to_pylist()]
+    return pc.replace_with_mask(maybe, maybe, pa.array(sure, pa.bool_()))
 
 
 def terms_of(written: Strings, recipe: Recipe) -> Strings:

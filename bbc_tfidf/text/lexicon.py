@@ -1,6 +1,7 @@
 """Spellings and their terms, numbered so that integer order is the order that people see."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow.compute as pc
@@ -15,7 +16,10 @@ from bbc_tfidf.arrays import (
     flags,
     inverse,
     order_by,
+    ranges,
+    read_only,
     runs,
+    starts_of,
 )
 
 
@@ -30,11 +34,48 @@ class Lexicon(ReadOnly):
 
     def commonest(self, word_counts: Ints) -> Ints:
         """The number of each term's commonest spelling."""
-        return first_maxima(word_counts, runs(self.term_of))
+        return self.vote(np.arange(len(self.words)), word_counts, runs(self.term_of))
+
+    def vote(self, words: Ints, counts: Ints, starts: Ints) -> Ints:
+        """The index of the spelling to show, in each row of a term's words in order and their counts."""
+        return vote(self.case_of, words, counts, starts)
+
+    @cached_property
+    def case_of(self) -> Ints:
+        """A number that each word shares with those of its term that differ from it only in case."""
+        sizes = np.diff(runs(self.term_of))
+        rivals = np.flatnonzero(np.repeat(sizes > 1, sizes))
+        number = np.zeros(len(self.words), np.int32)
+        number[rivals] = encode(caseless(self.words.take(rivals)))[0]
+        return read_only(number)
 
     def term_counts(self, word_counts: Ints) -> Ints:
         """Counts of words, added up by term."""
         return np.add.reduceat(word_counts, runs(self.term_of)[:-1])
+
+
+def caseless(words: Strings) -> Strings:
+    """Going down and then up brings together Turkish `ı` and `I`, and both kinds of sigma."""
+    return pc.utf8_upper(pc.replace_substring(pc.utf8_lower(words), "ß", "ss"))
+
+
+def vote(case_of: Ints, words: Ints, counts: Ints, starts: Ints) -> Ints:
+    """Spellings that differ only in case vote together, and the commonest of the winners is shown.
+
+    >>> vote(np.array([0, 1, 1]), np.arange(3), np.array([3, 2, 2]), np.array([0, 3]))
+    array([1])
+    """
+    best, sizes = first_maxima(counts, starts), np.diff(starts)
+    rows = np.flatnonzero(sizes > 2)
+    if not len(rows):
+        return best
+    index, its_starts = ranges(starts[rows], sizes[rows]), starts_of(sizes[rows])
+    keys = np.repeat(rows << 32, sizes[rows]) + case_of.take(words.take(index))
+    party = np.unique(keys, return_inverse=True)[1]
+    votes = np.bincount(party, counts.take(index)).take(party)
+    leads = votes == np.repeat(np.maximum.reduceat(votes, its_starts[:-1]), sizes[rows])
+    best[rows] = index.take(first_maxima((counts.take(index) + 1) * leads, its_starts))
+    return best
 
 
 def build_lexicon(words: Strings, terms: Strings) -> tuple[Lexicon, Ints]:

@@ -1,5 +1,6 @@
 """The word lists that ship with the package. `scripts/build_lexicon.py` makes them."""
 
+import gzip
 from functools import cache
 from pathlib import Path
 
@@ -9,26 +10,36 @@ from bbc_tfidf.arrays import Strings, strings
 
 DATA = Path(__file__).parent / "data"
 
-# NLTK lists the halves of "won't" and "haven't". Contractions stay whole here, so these are real words.
-NOT_STOP_WORDS = {"don", "haven", "ma", "shan", "won"}
-MORE_STOP_WORDS = {"cannot", "eg", "ie", "noone", "us"}
+
+@cache
+def english_stop_list() -> frozenset[str]:
+    """NLTK's English stop words, as they are."""
+    return frozenset((DATA / "stop_words.txt").read_text(encoding="utf-8").split())
 
 
 @cache
-def stop_list(rules: str) -> frozenset[str]:
-    """NLTK's English stop words, as they are for "blog" and mended for "standard"."""
-    words = frozenset((DATA / "stop_words.txt").read_text(encoding="utf-8").split())
-    return words if rules == "blog" else (words - NOT_STOP_WORDS) | MORE_STOP_WORDS
+def english_stems() -> frozenset[str]:
+    """The stems of the words in WordNet."""
+    return frozenset(gzip.decompress((DATA / "stems.txt.gz").read_bytes()).decode().split())
 
 
-@cache
+def stop_lists() -> tuple[Strings, Strings]:
+    """A language's code and one of its stop words, for all languages but English."""
+    return _two_columns("stop_words", "language", "word")
+
+
 def lemma_table(name: str) -> tuple[Strings, Strings]:
     """Forms and their lemmas: "nouns" as NLTK's lemmatiser has them, or the "irregular" forms."""
+    return _two_columns(name, "form", "lemma")
+
+
+@cache
+def _two_columns(name: str, first: str, second: str) -> tuple[Strings, Strings]:
     from pyarrow import csv
 
     table = csv.read_csv(
         DATA / f"{name}.tsv.gz",
         parse_options=csv.ParseOptions(delimiter="\t", quote_char=False),
-        convert_options=csv.ConvertOptions(column_types={"form": pa.string(), "lemma": pa.string()}),
+        convert_options=csv.ConvertOptions(column_types={first: pa.string(), second: pa.string()}),
     )
-    return strings(table["form"]), strings(table["lemma"])
+    return strings(table[first]), strings(table[second])

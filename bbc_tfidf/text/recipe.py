@@ -5,6 +5,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from bbc_tfidf.errors import InputError, choose, unknown
+from bbc_tfidf.text.english import BLOG_ENGLISH, ENGLISH
+from bbc_tfidf.text.language import Language
+from bbc_tfidf.text.languages import AUTO, LANGUAGES, language_code
 
 RULES = ("standard", "blog")
 
@@ -19,15 +22,19 @@ class Recipe:
 
     rules: str = "standard"
     """Whose version of each step to use: "standard", or "blog" with the post's faults."""
+    language: str = AUTO
+    """A name or a two-letter code. "auto" is English, unless the corpus is plainly something else."""
     split_punctuation: bool = True
     """Split at punctuation as well as at white space."""
+    links: bool = False
+    """Keep each link and e-mail address as one term."""
     drop_short: bool = True
     lowercase: bool = True
     strip_symbols: bool = True
     numbers: bool = True
     """Keep numbers such as 2005, 3-0 and £600m."""
     stop_words: bool | Collection[str] = True
-    """True for the English list, False for none, or a list of your own in its place."""
+    """True for the language's list, False for none, or a list of your own in its place."""
     extra_stop_words: Collection[str] = ()
     lemmatise: bool = True
     stem: bool = True
@@ -35,6 +42,12 @@ class Recipe:
     def __post_init__(self) -> None:
         if self.rules not in RULES:
             raise unknown("rules", self.rules, RULES)
+        object.__setattr__(self, "language", language_code(self.language))
+        if self.rules == "blog" and self.language not in (AUTO, ENGLISH.code):
+            raise InputError(
+                f"The blog's rules are for English, not {LANGUAGES[self.language].name}. "
+                "Use the 'standard' recipe."
+            )
         for field in fields(self):
             value = getattr(self, field.name)
             if field.type is bool and not isinstance(value, bool):
@@ -42,6 +55,11 @@ class Recipe:
         if not isinstance(self.stop_words, bool):
             object.__setattr__(self, "stop_words", _word_list("stop_words", self.stop_words))
         object.__setattr__(self, "extra_stop_words", _word_list("extra_stop_words", self.extra_stop_words))
+
+    @property
+    def language_rules(self) -> Language:
+        """The language as the steps apply it."""
+        return BLOG_ENGLISH if self.rules == "blog" else LANGUAGES.get(self.language, ENGLISH)
 
     def but(self, **changes: Any) -> "Recipe":
         """This recipe with some steps set otherwise."""
@@ -52,7 +70,9 @@ class Recipe:
         return f"Recipe({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
 
     def __str__(self) -> str:
-        return next((name for name, recipe in RECIPES.items() if recipe == self), repr(self))
+        """Its name, if it has one. The language is no part of that."""
+        steps = self.but(language=AUTO)
+        return next((name for name, recipe in RECIPES.items() if recipe == steps), repr(steps))
 
 
 def _word_list(name: str, words: Collection[str] | None) -> tuple[str, ...]:

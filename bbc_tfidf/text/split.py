@@ -1,12 +1,9 @@
 """Cut texts into tokens: a word with the punctuation and space around it.
 
 A corpus has far fewer distinct tokens than words, so the texts become a stream of token numbers and
-all work on strings is done once for each distinct token. A text's tokens, joined, are the text again.
+all work on strings is done once for each distinct token. A text's tokens, joined, are the mended
+text. Nothing here depends on which language it is.
 """
-
-import re
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +17,6 @@ from bbc_tfidf.arrays import (
     flags,
     from_utf8,
     ranges,
-    read_only,
     runs,
     stack,
     starts_of,
@@ -30,68 +26,16 @@ from bbc_tfidf.arrays import (
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.parallel import cores, on_threads
 from bbc_tfidf.progress import progress
+from bbc_tfidf.text.mend import mend_all
 from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.text.words import read_entities, spell, word_spans
+from bbc_tfidf.text.tokens import Tokens
+from bbc_tfidf.text.unspaced import which_unspaced, word_starts
+from bbc_tfidf.text.words import word_spans
 
 BATCH_BYTES = 8 << 20
 SMALLEST_BATCH_BYTES = 1 << 18
 MAX_WORD_BYTES = 16_000_000
 LONE_SPACES = ["&nbsp; ", "&nbsp;\n", "&#160; ", "&#160;\n"]
-
-# The signs of a break between two words add up. A line end or the dot of "U.S." alone is no break, but
-# either is a likely one before a capital.
-CAPITAL, HINT, LIKELY_BREAK, BREAK = 1, 2, 3, 4
-PUNCTUATION = 16
-"""Added for any mark at all. It stands apart from the sum of the signs, which stays below it."""
-SENTENCE_END = "[.!?…。！？．｡؟۔।॥።։‼⁇⁈⁉\u2029\f]"
-TITLES = ["Dr", "Gen", "Gov", "Mr", "Mrs", "Ms", "Prof", "Rep", "Rev", "Sen", "St", "v", "vs"]
-"""A dot after one of these ends no sentence."""
-LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
-
-
-@dataclass(frozen=True)
-class Tokens:
-    parts: Strings
-    """Three strings for each token: what comes before its word, the word, and what follows."""
-    recipe: Recipe
-
-    def part(self, which: int) -> Strings:
-        return self.parts.take(np.arange(which, len(self.parts), 3))
-
-    def spellings(self) -> Strings:
-        """Each token's word as a reader sees it; empty where the token is only punctuation."""
-        return spell(self.part(1), self.recipe)
-
-    def sizes(self) -> Ints:
-        """The bytes of the three parts, a row for each token."""
-        return np.diff(utf8(self.parts)[1]).reshape(-1, 3)
-
-    @cached_property
-    def signs(self) -> tuple[Ints, Ints]:
-        """For each token, the signs of a break before its word, and those after it."""
-        before, word, after = map(self.part, range(3))
-        signs_before, signs_after = _signs(before), _signs(after)
-        signs_before += flags(pc.utf8_is_upper(pc.utf8_slice_codeunits(word, 0, 1))) * np.uint8(CAPITAL)
-        if self.recipe.split_punctuation:
-            signs_after += flags(pc.ends_with(word, ".")) * np.uint8(HINT)
-            titles = np.flatnonzero(flags(pc.is_in(word, strings(TITLES))))
-            signs_after[titles[flags(pc.equal(after.take(titles), ". "))]] = PUNCTUATION
-        else:
-            # The punctuation is still on the words.
-            signs_before[flags(pc.match_substring_regex(word, r"^\pP"))] |= PUNCTUATION
-            signs_after[flags(pc.match_substring_regex(word, r"\pP$"))] |= PUNCTUATION
-            signs_after[flags(pc.match_substring_regex(word, SENTENCE_END + r"\pP*$"))] = BREAK + PUNCTUATION
-        return read_only(signs_before), read_only(signs_after)
-
-
-def _signs(gaps: Strings) -> Ints:
-    codes, distinct = encode(gaps)
-    return np.array([_sign(read_entities(gap)) for gap in distinct.to_pylist()], np.uint8)[codes]
-
-
-def _sign(gap: str) -> int:
-    sign = BREAK if re.search(SENTENCE_END, gap) else min(HINT * len(LINE_END.findall(gap)), BREAK)
-    return sign + PUNCTUATION * bool(gap.strip())
 
 
 def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints]:
@@ -99,7 +43,7 @@ def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints]:
     text_starts = starts_of(pc.binary_length(texts).to_numpy())
     n_batches = cores() * -(-int(text_starts[-1] + 1) // (cores() * BATCH_BYTES))
     batches = blocks(text_starts, max(int(text_starts[-1]) // n_batches + 1, SMALLEST_BATCH_BYTES))
-    work = on_threads(lambda batch: _chunks(strings(texts[batch])), batches)
+    work = on_threads(lambda batch: _batch(strings(texts[batch]), recipe), batches)
     streams, starts, dictionaries = map(list, zip(*progress(work, len(batches), "Splitting"), strict=True))
 
     firsts = starts_of(np.array([len(dictionary) for dictionary in dictionaries]))
@@ -118,8 +62,27 @@ def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints]:
     return tokens, stream, starts_of(lengths)
 
 
+def _batch(texts: Strings, recipe: Recipe) -> tuple[Ints, Ints, Strings]:
+    """The texts as a ragged array of chunk numbers, and the distinct chunks."""
+    if not recipe.language_rules.is_tidy:
+        return _chunks(texts)
+    codes, starts, chunks = _chunks(mend_all(texts))
+    if not recipe.split_punctuation or not len(picked := np.flatnonzero(which_unspaced(chunks))):
+        return codes, starts, chunks
+    # Each word of a script without spaces becomes a chunk of its own.
+    data, chunk_starts = utf8(chunks)
+    unspaced = chunks.take(picked)
+    cuts, its_starts = word_starts(unspaced), utf8(unspaced)[1]
+    cuts += np.repeat(chunk_starts[picked] - its_starts[:-1], np.diff(np.searchsorted(cuts, its_starts)))
+    cuts = np.insert(cuts, np.searchsorted(cuts, chunk_starts), chunk_starts)
+    word, words = encode(from_utf8(data, cuts))
+    firsts = np.searchsorted(cuts, chunk_starts)
+    lengths = np.diff(firsts).take(codes)
+    return word.take(ranges(firsts.take(codes), lengths)), starts_of(lengths).take(starts), words
+
+
 def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
-    """Cut after each run of white space: a ragged array of chunk numbers, and the distinct chunks."""
+    """Cut after each run of white space."""
     data, text_starts = utf8(texts)
     # In place, since fresh memory costs more than the comparisons do.
     is_cut, past_tab = np.empty(len(data) + 1, bool), data - np.uint8(ord("\t"))

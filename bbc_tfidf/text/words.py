@@ -1,23 +1,42 @@
 """What counts as a word, and where the words lie in a run of text."""
 
-import html
 import re
-import unicodedata
-from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import pyarrow.compute as pc
 import regex
 
 from bbc_tfidf.arrays import Ints, Strings, flags, rewrite, strings, utf8
+from bbc_tfidf.text.characters import (
+    APOSTROPHES,
+    ENTITY,
+    HYPHENS,
+    INVISIBLE,
+    UNSPACED,
+    all_at_once,
+    composed,
+    read_entities,
+    read_entity,
+)
 from bbc_tfidf.text.recipe import Recipe
 
 SPACES = " \t\n\v\f\r"
 EDGES = SPACES + "\"'.,;:!?()[]“”‘’«»"
-APOSTROPHES = "'’‘ʼ`´′＇"
-HYPHENS = "\\-‐‑－"
-INVISIBLE = "\u00ad\u200e\u200f\u2060\ufeff"
+MORE_EDGES = "。，、；：！？（）「」『』《》„،؛؟।"
+DOMAINS = "com|org|net|gov|edu|biz|info|io|tv|uk|eu|de|fr|au|ca"
 
+IN_LINK = rf"""[^\s<>"“”«»…—\u3000-\u303f\uff00-\uffef{UNSPACED}]"""
+LINK = regex.compile(
+    rf"""(?<![A-Za-z0-9]) (?:
+        (?: (?i: (?:https?|s?ftps?|file) (?: :// | :/?(?=…) ) | www\d?\.(?=\w) | mailto: | doi:(?=10) )
+          | (?:[A-Za-z0-9-]{{1,63}}+\.){{1,4}} (?:{DOMAINS}|[a-z]{{2}}) / (?=\w)       # bit.ly/2x
+        ) (?: {IN_LINK}* (?![.,;:!?'’)\]]) {IN_LINK} )?
+      | \w [\w.+%'-]{{0,63}}+ @ (?:[\w-]{{1,63}}+\.){{1,8}} \p{{L}}{{2,}}+
+    )""",
+    regex.VERBOSE,
+)
+MAYBE_LINK = r"@|:/|(?i:www\d?\.|mailto:|doi:)|\.[a-z]+/"
 WORD = regex.compile(
     rf"""(
     (?: (?<![^\s(\[]) [-−] (?=\p{{Sc}}?\.?\d) )?                # -5%
@@ -26,6 +45,8 @@ WORD = regex.compile(
     [\p{{L}}\p{{N}}] [\p{{L}}\p{{N}}\p{{M}}]*+
     (?: (?=[^\s,] | ,\d) (?:
         (?: [{HYPHENS}{APOSTROPHES}]                            # search-engine, O'Driscoll
+          | _{{1,2}}                                            # solar_system
+          | · (?<=[lL]·) (?=[lL]) | [׳״]                        # col·legi, and Hebrew's short forms
           | [{INVISIBLE}\u200c\u200d]++
           | [.:/–‒⁄٫٬] (?<=\d.) (?=\d)                          # 15.8, 10:30, 24/7
           | , (?<=\d,) (?=\d{{1,3}}(?!\d))                      # 1,000
@@ -33,7 +54,7 @@ WORD = regex.compile(
           | & (?<=\b\w{{1,3}}&) (?=\w{{1,2}}\b)                 # AT&T
           | \. (?<=\b(?:\p{{L}}|Ph)\.) (?=\p{{L}}\b)            # U.S, Ph.D
           | \. (?<=\.\p{{L}}\.) [{HYPHENS}{APOSTROPHES}]        # U.S.-led
-          | \. (?=(?:[\w-]{{1,63}}\.){{0,3}}(?:com|org|net|gov|edu|biz|info|io|tv|uk|eu|de|fr|au|ca)\b)
+          | \. (?=(?:[\w-]{{1,63}}\.){{0,3}}(?:{DOMAINS})\b)
         ) [\p{{L}}\p{{N}}] [\p{{L}}\p{{N}}\p{{M}}]*+
     ) )*+
     (?: \. (?<=\.\p{{L}}\.) (?!\.)                              # U.S.
@@ -49,8 +70,21 @@ PLAIN = (
     r"""["'”).,;:!?]*\s*$"""
 )
 BETWEEN_SPACES = re.compile(r"(\S+)")
-PILED_MARKS = regex.compile(r"[^\P{M}\u034f]{30}\K(?=[^\P{M}\u034f])")
-ENTITY = re.compile(r"(&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});)")
+HAS_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+
+
+def word_pattern(recipe: Recipe, may_link: bool) -> re.Pattern[str] | regex.Pattern[str]:
+    """A pattern whose only group is a word. It is quicker if the text is known to hold no link."""
+    if not recipe.split_punctuation:
+        return BETWEEN_SPACES
+    return _with_links(recipe.links) if may_link and recipe.language_rules.is_tidy else WORD
+
+
+@cache
+def _with_links(are_words: bool) -> regex.Pattern[str]:
+    link, word = LINK.pattern, WORD.pattern[1:-1]
+    either = f"({link}|{word})" if are_words else f"{link}(*SKIP)(*FAIL)|({word})"
+    return regex.compile(either, regex.VERBOSE)
 
 
 def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
@@ -59,7 +93,7 @@ def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
     A chunk with no word in it, such as a lone dash, gets one empty span.
     """
     _, starts = utf8(chunks)
-    edges = EDGES if recipe.split_punctuation else SPACES
+    edges = EDGES + MORE_EDGES if recipe.split_punctuation else SPACES
     opened = pc.utf8_ltrim(chunks, edges)
     core = pc.utf8_rtrim(opened, edges)
     first = starts[1:] - pc.binary_length(opened).to_numpy()
@@ -70,8 +104,12 @@ def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
     odd = np.flatnonzero(~is_plain)
     if recipe.split_punctuation and len(odd):
         odd = odd[~flags(pc.match_substring_regex(chunks.take(odd), PLAIN))]
-    owner, odd_first, odd_end = _matches(chunks.take(odd), recipe)
-    owner = odd[owner]
+    may_link = flags(pc.match_substring_regex(chunks.take(odd), MAYBE_LINK + "|&#"))
+    found = [
+        _matches(chunks, odd[may_link == may], word_pattern(recipe, may), recipe) for may in (False, True)
+    ]
+    spans = np.hstack(found)
+    owner, odd_first, odd_end = spans[:, np.argsort(spans[0], kind="stable")]
     end[odd] = first[odd] = starts[odd]
 
     n_words = np.bincount(owner, minlength=len(chunks))
@@ -81,12 +119,14 @@ def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
     return chunk, first, end
 
 
-def _matches(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
-    """Each match's chunk, and its first and end byte in that chunk, from one pass over them all."""
+def _matches(
+    chunks: Strings, picked: Ints, pattern: re.Pattern[str] | regex.Pattern[str], recipe: Recipe
+) -> Ints:
+    """Three rows: each match's chunk, and its first and end byte in that chunk, from one pass."""
+    chunks = chunks.take(picked)
     text = "\n".join(chunks.to_pylist())
-    raw = ENTITY.split(text) if recipe.rules == "standard" else [text]
-    read = [_read_entity(part) if i % 2 else part for i, part in enumerate(raw)]
-    pattern = WORD if recipe.split_punctuation else BETWEEN_SPACES
+    raw = ENTITY.split(text) if recipe.language_rules.is_tidy else [text]
+    read = [read_entity(part) if i % 2 else part for i, part in enumerate(raw)]
     edges = _ends(pattern.split("".join(read)))[:-1]
 
     # The edges lie in the text as read. Move each on by what the entities before it lost.
@@ -96,48 +136,33 @@ def _matches(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
 
     starts = utf8(chunks)[1] + np.arange(len(chunks) + 1)
     owner = np.searchsorted(starts, edges[::2], side="right") - 1
-    return owner, edges[::2] - starts[owner], edges[1::2] - starts[owner]
+    return np.array([picked[owner], edges[::2] - starts[owner], edges[1::2] - starts[owner]])
 
 
 def _ends(parts: list[str]) -> Ints:
     return utf8(strings(parts))[1][1:]
 
 
-def _read_entity(entity: str) -> str:
-    # Web pages often escape twice, as in "&amp;pound;".
-    return html.unescape(html.unescape(entity))
-
-
-def read_entities(text: str) -> str:
-    """
-    >>> read_entities("Beyonc&#233; at AT&T")
-    'Beyoncé at AT&T'
-    """
-    return ENTITY.sub(lambda match: _read_entity(match[0]), text) if "&" in text else text
-
-
 def spell(words: Strings, recipe: Recipe) -> Strings:
     """Words as a reader sees them: entities read, accents composed, invisible marks gone."""
-    if recipe.rules == "blog":
+    if not recipe.language_rules.is_tidy:
         return words
     unusual = pc.or_(pc.invert(pc.string_is_ascii(words)), pc.match_substring(words, "&"))
-    return rewrite(words, unusual, all_at_once(_spell))
+    return rewrite(words, unusual, all_at_once(lambda text: visible(read_entities(text))))
 
 
-def _spell(words: str) -> str:
-    return composed(re.sub(f"[{INVISIBLE}]", "", read_entities(words)))
+def visible(text: str) -> str:
+    return text if text.isascii() else composed(HAS_INVISIBLE.sub("", text))
 
 
-def composed(text: str) -> str:
-    """Unicode's NFC. A joiner after every 30 accents in a row, as the standard advises, keeps it linear."""
-    return unicodedata.normalize("NFC", PILED_MARKS.sub("\u034f", text))
+def detached(word: str, recipe: Recipe) -> tuple[str, str, str]:
+    """A word's elisions, the word itself, and what is written onto its end.
 
-
-def all_at_once(change: Callable[[str], str]) -> Callable[[list[str]], list[str]]:
-    """Change many words in one call, as the lines of one text."""
-
-    def change_lines(words: list[str]) -> list[str]:
-        changed = change("\n".join(words)).split("\n")
-        return changed if len(changed) == len(words) else [change(word) for word in words]
-
-    return change_lines
+    >>> detached("l'eau", Recipe(language="fr"))
+    ("l'", 'eau', '')
+    """
+    attached = recipe.language_rules.attached
+    if attached is None or not recipe.split_punctuation or (recipe.links and LINK.fullmatch(word)):
+        return "", word, ""
+    parts = attached.fullmatch(word)
+    return (parts[1], parts[2], parts[3]) if parts else ("", word, "")

@@ -1,0 +1,97 @@
+"""English, which alone has a lemmatiser, and the blog's version of it."""
+
+import string
+from functools import cached_property, partial
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import regex
+
+from bbc_tfidf.arrays import Strings, find, rewrite
+from bbc_tfidf.text.characters import all_at_once
+from bbc_tfidf.text.language import Language
+from bbc_tfidf.text.lists import english_stop_list, lemma_table
+
+# NLTK lists the halves of "won't" and "haven't". Contractions stay whole here, so these are real words.
+NOT_STOP_WORDS = {"don", "haven", "ma", "shan", "won"}
+MORE_STOP_WORDS = {"cannot", "eg", "ie", "noone", "us"}
+CLITIC = regex.compile(r"(?:'(?:ll|d|ve|re|m)){1,3}$", regex.MULTILINE)
+# No ending that Snowball cuts finishes like this, which spares it many words.
+NO_ENDING = r"^[a-z0-9£$,.-]*([abfhjkopquvwxz0-9,%]|[^o]n|[^ns]t|[^s]m|[^eo]r|[^n]g|[^e]d)$"
+ACRONYM_PLURAL = r"^[A-Z][a-z]?[A-Z][A-Z0-9]*s$"
+BLOG_SYMBOLS = dict.fromkeys(map(ord, string.punctuation.replace(",", "")))
+FEW = 50
+"""So few words are quicker stemmed than sifted."""
+
+
+class English(Language):
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return (english_stop_list() - NOT_STOP_WORDS) | MORE_STOP_WORDS
+
+    def uncontracted(self, words: Strings) -> Strings:
+        words = _without_clitics(words)
+        return rewrite(words, pc.ends_with(words, "n't"), lambda negatives: ["not"] * len(negatives))
+
+    def lemmatise(self, words: Strings, written: Strings | None, before_stem: bool) -> Strings:
+        if written is not None:
+            plural = pc.and_(pc.match_substring_regex(written, ACRONYM_PLURAL), pc.ends_with(words, "s"))
+            words = rewrite(words, plural, lambda picked: [word[:-1] for word in picked])
+        words = _look_up(_without_clitics(words), "irregular")
+        if before_stem:
+            return words
+        # Regular plurals are otherwise the stemmer's job. It also vouches for them: boss is not bos.
+        singular = _look_up(words, "nouns")
+        return pc.if_else(pc.equal(self.stem(singular), self.stem(words)), singular, words)
+
+    def may_have_ending(self, words: Strings) -> pa.BooleanArray:
+        return words.is_valid() if len(words) < FEW else pc.invert(pc.match_substring_regex(words, NO_ENDING))
+
+
+class BlogEnglish(English):
+    """Each step as the blog post has it, faults included."""
+
+    is_tidy = False
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return english_stop_list()
+
+    def fold(self, text: str) -> str:
+        return text.lower()
+
+    def strip(self, text: str) -> str:
+        return text.translate(BLOG_SYMBOLS)
+
+    def is_short(self, words: Strings) -> pa.BooleanArray:
+        return pc.less(pc.utf8_length(words), 2)
+
+    def uncontracted(self, words: Strings) -> Strings:
+        return words
+
+    def is_acronym(self, written: str) -> bool:
+        return False
+
+    def lemmatise(self, words: Strings, written: Strings | None, before_stem: bool) -> Strings:
+        return _look_up(words, "nouns")
+
+    def stem(self, words: Strings) -> Strings:
+        from nltk.stem.snowball import EnglishStemmer
+
+        stem_one = EnglishStemmer().stem
+        return rewrite(words, self.may_have_ending(words), lambda picked: list(map(stem_one, picked)))
+
+
+ENGLISH = English("en", "English", acronyms=("US", "IT", "WHO"))
+BLOG_ENGLISH = BlogEnglish("en", "English")
+
+
+def _look_up(words: Strings, table: str) -> Strings:
+    forms, lemmas = lemma_table(table)
+    where = find(words, forms)
+    return pc.coalesce(lemmas.take(pa.array(where, mask=where < 0)), words)
+
+
+def _without_clitics(words: Strings) -> Strings:
+    contracted = pc.match_substring(words, "'")
+    return rewrite(words, contracted, all_at_once(partial(CLITIC.sub, "")))

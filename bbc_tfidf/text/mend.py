@@ -1,0 +1,158 @@
+"""Mend what web pages, spreadsheets and PDFs do to a text, before it is cut into words.
+
+What becomes of a document depends on that document alone.
+"""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import regex
+import Stemmer
+
+from bbc_tfidf.arrays import Ints, Strings, rewrite, utf8
+from bbc_tfidf.text.english import ENGLISH
+from bbc_tfidf.text.lists import english_stems
+
+# What each byte of UTF-8 after a character's first becomes when it is read as Windows-1252 or latin-1.
+FOLLOWER = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
+MISREAD = re.compile(f"[Â-ß]{FOLLOWER}|[à-ô]{FOLLOWER}{{2}}|â€")
+ESCAPE = re.compile(r"_x00[01][0-9A-F]_|\\[rn](?:(?:\\[rn])+|(?<=n)(?=[A-Z\s]))")
+
+OPEN, CLOSE, QUOTE = "(?:<|&lt;)", "(?:>|&gt;)", "&quot;"
+VALUE = rf"""(?:"[^"<]*+"|'[^'<]*+'|{QUOTE}[^<>]{{0,2000}}?{QUOTE}|(?:(?!&gt;)[^\s<>]){{1,2000}}+)"""
+# A name with no value counts only after one that has, so that "a<b and c>d" is no tag.
+ATTRIBUTES = rf"(?:\s++[\w:-]++\s*+=\s*+{VALUE}(?:\s*+[\w:-]++(?:\s*+=\s*+{VALUE})?+)*+)?+"
+TAG = re.compile(rf"{OPEN}(/?)([A-Za-z][A-Za-z0-9:]*+(?:-[a-z]++)*+){ATTRIBUTES}\s*+/?{CLOSE}")
+HIDDEN = re.compile(
+    r"<(?:!--(?:(?!<!--).)*?--|(script|style)\b[^<>]*+>(?:(?!<\1).)*?</\1\s*|[!?](?:doctype|xml)\b[^<>]*+)>",
+    re.DOTALL | re.IGNORECASE,
+)
+INLINE = {
+    "a",
+    "abbr",
+    "b",
+    "big",
+    "code",
+    "em",
+    "font",
+    "i",
+    "mark",
+    "s",
+    "small",
+    "span",
+    "strong",
+    "u",
+    "wbr",
+}
+SPACED = {"img", "sub", "sup"}
+
+BROKEN = regex.compile(
+    r"[-‐\u00ad](?=[ \t]*+[\r\n])(?<=(?<!\w)(\w{1,60}).)[ \t]*+(?:\r\n?|\n)\f?[ \t]*+(?=(\w{1,60}))"
+)
+CONJUNCTIONS = {"and", "or", "to", "nor", "und", "oder", "bzw", "og", "och", "eller", "ja", "tai", "és"}
+"""These follow a hyphen that is left hanging, as in `pre- and post-war`."""
+AFTER_NAMES = {"backed", "based", "born", "bound", "built", "era", "funded", "like", "made", "owned", "style"}
+
+
+def mend_all(texts: Strings) -> Strings:
+    """`mend` for many texts. A look at their bytes spares nearly all clean ones the trip to Python."""
+    data, starts = utf8(texts)
+    suspect = np.zeros(len(texts), bool)
+    suspect[np.searchsorted(starts, _suspect_bytes(data), side="right") - 1] = True
+    return rewrite(texts, pa.array(suspect), lambda picked: list(map(mend, picked)))
+
+
+def _suspect_bytes(data: Ints) -> Ints:
+    # Each sign of damage holds a line end or one of a few other bytes that are rare in prose.
+    found, spare = data <= ord("\r"), np.empty(len(data), bool)
+    for byte in b"<&_\\\xc3":
+        found |= np.equal(data, byte, out=spare)
+    at = np.flatnonzero(found)
+    here = data[at]
+
+    def having(byte: bytes, *near: tuple[int, bytes]) -> Ints:
+        places = at[_among(here, byte)]
+        for offset, allowed in near:
+            places = places[_among(data.take(places + offset, mode="clip"), allowed)]
+        return places
+
+    hyphen_ends = b"-\xad\x90"
+    signs = [
+        having(b"<"),
+        having(b"&", (1, b"l"), (2, b"t")),
+        having(b"_", (1, b"x")),
+        having(b"\\", (1, b"rn")),
+        having(b"\xc3", (2, b"\xc2\xc5\xc6\xcb\xe2")),
+        having(b"\r\n", (-1, hyphen_ends)),
+        having(b"\r\n", (-1, b" \t"), (-2, hyphen_ends + b" \t")),
+    ]
+    return np.concatenate(signs)
+
+
+def _among(values: Ints, allowed: bytes) -> Ints:
+    table = np.zeros(256, bool)
+    table[list(allowed)] = True
+    return table.take(values)
+
+
+def mend(text: str) -> str:
+    """A text with its encoding put right, its tags taken out, and its broken words joined.
+
+    >>> mend("It didnâ€™t give <b>infor-\\nmation</b>.")
+    'It didn’t give information.'
+    """
+    if not text.isascii() and MISREAD.search(text):
+        from ftfy import fix_encoding
+
+        text = fix_encoding(text)
+    if "_x00" in text or "\\" in text:
+        text = ESCAPE.sub(_unescaped, text)
+    if "<" in text or "&lt;" in text:
+        text = TAG.sub(_in_place_of_tag, HIDDEN.sub(" ", text))
+    return BROKEN.sub(_in_place_of_hyphen, text) if "\n" in text or "\r" in text else text
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[0].startswith("_"):
+        return {"_x000D_": "\r", "_x000A_": "\n"}.get(escape[0], " ")
+    return escape[0].replace("\\r", "\r").replace("\\n", "\n")
+
+
+def _in_place_of_tag(tag: re.Match[str]) -> str:
+    name = tag[2].lower()
+    if name == "br":
+        return "\n"
+    if name in INLINE:
+        # One link or style straight after another starts a new word.
+        opens_next = tag.string.startswith("<", tag.end()) and not tag.string.startswith("</", tag.end())
+        return " " if tag[1] and opens_next else ""
+    if tag[0][1:-1].istitle() and tag[0][1:-1].isalpha() and len(name) > 1:
+        return tag[0]  # List<String>, or <Enter>.
+    return " " if name in SPACED else "\n\n"
+
+
+def _in_place_of_hyphen(broken: regex.Match[str]) -> str:
+    joint = "" if broken[0][0] == "\u00ad" else _joint(broken[1], broken[2])
+    return broken[0] if joint is None else joint
+
+
+@lru_cache(maxsize=1 << 16)
+def _joint(left: str, right: str) -> str | None:
+    """Nothing for the halves of one word, a hyphen for a compound, and None for words that stay apart."""
+    same_case = right.islower() or (left + right).isupper()
+    if same_case and len(left) > 1 and _is_english(left + right):
+        return ""
+    if right in CONJUNCTIONS:
+        return None
+    if not (same_case and left.isalpha() and right.isalpha()) or len(left) == 1:
+        return "-"
+    if right in AFTER_NAMES or (left.isupper() and right.islower()):
+        return "-"
+    return "-" if len(right) > 2 and _is_english(left) and _is_english(right) else ""
+
+
+def _is_english(word: str) -> bool:
+    word = word.casefold()
+    return word in ENGLISH.stop_words or Stemmer.Stemmer("english", 0).stemWord(word) in english_stems()
