@@ -1,17 +1,22 @@
-"""Measure how good the answers are on the BBC corpus, beside scikit-learn and bm25s.
+"""Measure how good the answers are, beside scikit-learn, bm25s and YAKE.
 
-Usage: python scripts/quality.py bbc/
+Usage: python scripts/quality.py bbc/ [FOLDER]
+
+The folder holds sets of documents whose key phrases people chose, as Parquet files with `text` and `keys`.
 """
 
 import re
 import sys
 import warnings
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
 import bm25s
 import numpy as np
 import pandas as pd
 import Stemmer
+from nltk.stem import PorterStemmer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import LinearSVC
@@ -19,6 +24,8 @@ from sklearn.svm import LinearSVC
 import bbc_tfidf as bt
 
 STEMMER = Stemmer.Stemmer("english")
+ENGLISH_SETS = ["duc2001", "inspec", "semeval2017"]
+porter = cache(PorterStemmer().stem)
 
 
 def bodies(docs: pd.DataFrame) -> pd.Series:
@@ -92,7 +99,42 @@ def classifier_accuracy(docs: pd.DataFrame) -> dict[str, float]:
     return {name: float(np.mean(folds)) for name, folds in scores.items()}
 
 
+def phrase_key(phrase: str) -> str:
+    return " ".join(map(porter, phrase.lower().split()))
+
+
+def phrase_f1(found: Iterable[Iterable[str]], chosen: Iterable[Iterable[str]]) -> float:
+    """F1 in per cent, summed over documents. Phrases match by their Porter stems, and each counts once."""
+    n_right = n_phrases = 0
+    for pair in zip(found, chosen, strict=True):
+        ours, theirs = (set(map(phrase_key, phrases)) - {""} for phrases in pair)
+        n_right += len(ours & theirs)
+        n_phrases += len(ours) + len(theirs)
+    return 200 * n_right / n_phrases
+
+
+def key_phrase_f1(labelled: pd.DataFrame, with_peer: bool = True) -> dict[str, float]:
+    """F1@10 against the phrases that people chose. YAKE has its best limit on a phrase's length."""
+    corpus = bt.preprocess(labelled["text"].tolist())
+    tables = {"top_terms": bt.top_terms(bt.tfidf(corpus)), "key_phrases": bt.key_phrases(corpus)}
+    scores = {}
+    for name, table in tables.items():
+        found = table["word"].groupby("doc").agg(list)
+        scores[name] = phrase_f1([found.get(doc, []) for doc in corpus.ids], labelled["keys"])
+    if with_peer:
+        from yake import KeywordExtractor
+
+        def yake(longest: int) -> float:
+            extract = KeywordExtractor(lan=corpus.recipe.language, n=longest, top=10).extract_keywords
+            return phrase_f1([dict(extract(text)) for text in labelled["text"]], labelled["keys"])
+
+        scores["YAKE"] = max(map(yake, (1, 2, 3)))
+    return scores
+
+
 if __name__ == "__main__":
     articles = bt.load(sys.argv[1] if len(sys.argv) > 1 else "bbc")
     for measure in (headline_share, search_mrr, classifier_accuracy):
         print(measure.__name__, {name: round(value, 4) for name, value in measure(articles).items()})
+    for path in sorted(Path(sys.argv[2]).glob("*.parquet")) if len(sys.argv) > 2 else []:
+        print(path.stem, {name: round(f1, 1) for name, f1 in key_phrase_f1(pd.read_parquet(path)).items()})

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.analysis.phrase_scores import best_entries, constants_for, rarities, scores
+from bbc_tfidf.analysis.phrase_scores import best_entries, powers_for, rarities, score_entries
 from bbc_tfidf.arrays import column, encode, find
 from bbc_tfidf.corpus import Corpus, checked, pair_index, preprocess
 from bbc_tfidf.errors import whole_number
@@ -35,12 +35,12 @@ def with_collection(corpus: Corpus, reference: Any = None) -> tuple[Corpus, Coll
 
 def best_phrases(candidates: Candidates, collection: Collection, k: int = 10) -> pd.DataFrame:
     """Each document's `k` best candidates. `collection.df` is for the terms of `candidates.lexicon`."""
-    rarity, constants = rarities(collection), constants_for(candidates.language)
+    rarity, powers = rarities(collection), powers_for(candidates.language)
 
     def best_in(entries: Entries) -> tuple[Any, ...]:
-        score = scores(entries, rarity, constants)
-        rows, rank = best_entries(entries, score, k)
-        return *candidates.spell(entries, rows), entries.doc[rows], entries.count[rows], score[rows], rank
+        scores = score_entries(entries, rarity, powers)
+        rows, rank = best_entries(entries, scores, k)
+        return *candidates.spell(entries, rows), entries.doc[rows], entries.count[rows], scores.score[rows], rank
 
     written, terms, *numbers = zip(*on_threads(best_in, candidates.passages), strict=True)
     doc, count, score, rank = map(np.concatenate, numbers)

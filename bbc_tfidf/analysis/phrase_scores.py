@@ -1,91 +1,128 @@
-"""The score of a candidate phrase, and the choice of each document's best."""
+"""The score of a candidate phrase, and the choice of each document's best.
+
+A score is a product of factors, each a measure of the phrase raised to a constant power.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Floats, Ints, places
+from bbc_tfidf.arrays import Flags, Floats, Ints, places, row_numbers, runs
 from bbc_tfidf.units.candidates import Entries
 from bbc_tfidf.units.keys import nested
 from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import Collection
 
+COMMONEST = 9
+"""The top of the scale of `Classes.uses`."""
+LEANING = 0.1
+"""What an occurrence counts for when it leans on other words, or lies inside a longer phrase."""
+OPENING = 30
+"""Positions count from here, so that the first few differ little."""
+CROWDED = 0.75
+"""The factor for the third and later phrases on one word, so that a list does not harp on it."""
 
-class Constants(NamedTuple):
-    """How much each part of the score counts. `python scripts/tune_phrases.py` cross-validates them."""
 
-    words: float
+class Powers(NamedTuple):
+    """The power of each measure. `scripts/tune_phrases.py` fits and cross-validates those for English."""
+
     standing: float
     position: float
     single: float
+    everyday: float
+    inside: float
     length: float
     acronym: float
     person: float
-    adjective: float
 
 
-ENGLISH = Constants(1.0, 0.5, -0.45, -0.4, -0.2, 0.8, -0.8, -0.4)
-OTHER_LANGUAGES = Constants(1.0, 0.5, -0.45, 0.0, -0.2, 0.8, 0.0, 0.0)
-NEST={}
-K = dict(idf=.5, pos=.15, part=.6, trim=.3, cnt=.1, off=30, pw=.5, pc=0.0, su=.4, sc=.6)
+ENGLISH = Powers(0.45, -0.5, -0.4, -1.3, -0.25, -0.2, 1.5, -0.7)
+OTHER_LANGUAGES = ENGLISH._replace(single=0.0, inside=0.0, acronym=0.0, person=0.0)
 
 
-def constants_for(language: str) -> Constants:
+class Scores(NamedTuple):
+    """An element for each entry."""
+
+    factors: dict[str, Floats]
+    """The log of each."""
+    score: Floats
+    repeats: Flags
+    """It holds all the words of a better entry, or that holds all of its own."""
+
+
+def powers_for(language: str) -> Powers:
     return ENGLISH if language == "en" else OTHER_LANGUAGES
 
 
 def rarities(collection: Collection) -> Floats:
-    """Each term's idf as a share of the highest that the collection can give."""
-    most = np.log(2 * (collection.n_docs + 1))
-    return 1 - np.log(np.maximum(2 * collection.df, 1)) / most
+    """Each term's idf, scaled so that a term in no document has 1. One in every document still has a little."""
+    return 1 - np.log(np.maximum(2 * collection.df, 1)) / np.log(2 * (collection.n_docs + 1))
 
 
 def word_weights(entries: Entries, rarity: Floats) -> Floats:
-    unusual = 1 - np.minimum(entries.word_uses, 9) / 10
-    return entries.word_count ** K["pw"] * (unusual + K["idf"] * 2 * rarity.take(entries.word_term)) / (10.0 + entries.word_first) ** K["pos"]
+    """For each of the entries' words: sqrt(count), raised for a rare term and lowered for an everyday one."""
+    everyday = np.minimum(entries.word_uses, COMMONEST) / COMMONEST
+    return np.sqrt(entries.word_count * np.exp(rarity.take(entries.word_term) - everyday))
 
 
-def parts(entries: Entries, rarity: Floats) -> list[Floats]:
-    """What each of the `Constants` multiplies, for each entry."""
-    sizes, opener = entries.sizes, entries.words[entries.starts[:-1]]
-    weight = np.add.reduceat(word_weights(entries, rarity).take(entries.words), entries.starts[:-1])
-    standing = entries.alone - K["part"] * entries.partial + K["trim"] * entries.trimmed + K["cnt"] * entries.count
-    return [
-        np.log(weight),
-        np.log(standing),
-        np.log(K["off"] + entries.first),
-        (sizes == 1) * (K.get("s0", .5) + K["sc"] * np.log(entries.count) + K["su"] * entries.word_uses[opener]),
+def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
+    sizes, firsts = np.diff(entries.starts), entries.starts[:-1]
+    weight, opener = word_weights(entries, rarity).take(entries.words), entries.words[firsts]
+    longer, shorter = nested(entries.words, entries.starts)
+    # An everyday word makes a poor phrase alone, and a poor opening unless the document dwells on it.
+    everyday = np.minimum(entries.word_uses[opener], COMMONEST) / COMMONEST
+    everyday /= np.where(sizes > 1, np.sqrt(entries.word_count[opener]), 1)
+    measures = [
+        np.log(entries.free + LEANING * entries.count),
+        np.log1p(entries.first / OPENING),
+        sizes == 1,
+        everyday,
+        np.log1p(np.bincount(shorter, minlength=len(sizes))),
         np.maximum(sizes - 2, 0),
-        entries.is_acronym,
-        entries.is_person / entries.count ** K["pc"],
-        entries.is_described,
+        entries.is_acronym * rarity.take(entries.word_term[opener]),
+        entries.is_person,
     ]
+    factors = {"words": np.log(np.add.reduceat(weight, firsts))}
+    factors |= {name: power * measure for name, power, measure in zip(Powers._fields, powers, measures, strict=True)}
+    score = np.exp(sum(factors.values()))
+
+    repeats = _repeats(longer, shorter, score)
+    is_crowded = _crowded(entries, weight, score * ~repeats) & ~repeats
+    factors["crowded"] = is_crowded * np.log(CROWDED)
+    return Scores(factors, np.where(is_crowded, score * CROWDED, score), repeats)
 
 
-def scores(entries: Entries, rarity: Floats, constants: Constants) -> Floats:
-    return np.exp(sum(constant * part for constant, part in zip(constants, parts(entries, rarity), strict=True)))
-
-
-def repeating(entries: Entries, score: Floats) -> Flags:
-    """The entries that hold a better one, or lie inside it, unless that one is itself left out."""
-    longer, shorter = NEST.get(id(entries)) or nested(entries.words, entries.starts)
+def _repeats(longer: Ints, shorter: Ints, score: Floats) -> Flags:
+    """The losers among these pairs, where an entry that is itself left out beats nothing."""
     longer_wins = score[longer] >= score[shorter]
     winner, loser = np.where(longer_wins, longer, shorter), np.where(longer_wins, shorter, longer)
-    out = np.zeros(len(score), bool)
+    is_out = np.zeros(len(score), bool)
     while len(loser):
         # An entry that no rival is left to beat is in, and puts out those that it beats.
         at_risk = np.zeros(len(score), bool)
         at_risk[loser] = True
-        out[loser[~at_risk[winner]]] = True
-        undecided = ~out[winner] & ~out[loser]
+        is_out[loser[~at_risk[winner]]] = True
+        undecided = ~is_out[winner] & ~is_out[loser]
         winner, loser = winner[undecided], loser[undecided]
-    return out
+    return is_out
 
 
-def best_entries(entries: Entries, score: Floats, k: int) -> tuple[Ints, Ints]:
+def _crowded(entries: Entries, weight: Floats, score: Floats) -> Flags:
+    """Whether two better entries have the same heaviest word."""
+    entry = row_numbers(entries.starts)
+    is_heaviest = weight == np.maximum.reduceat(weight, entries.starts[:-1])[entry]
+    word = entries.words[is_heaviest][runs(entry[is_heaviest])[:-1]]
+    for _ in range(2):
+        best = np.zeros(len(entries.word_term))
+        np.maximum.at(best, word, score)
+        score = score * (score < best[word])
+    return score > 0
+
+
+def best_entries(entries: Entries, scores: Scores, k: int) -> tuple[Ints, Ints]:
     """Each document's best `k` entries in order, and their ranks. Of two that tie, the earlier is first."""
-    rows = np.flatnonzero(~repeating(entries, score))
-    rows = rows[contenders(entries.doc[rows], score[rows], k)]
-    rows = rows[np.lexsort([-score[rows], entries.doc[rows]])]
+    rows = np.flatnonzero(~scores.repeats)
+    rows = rows[contenders(entries.doc[rows], scores.score[rows], k)]
+    rows = rows[np.lexsort([-scores.score[rows], entries.doc[rows]])]
     rank = places(entries.doc[rows])
     return rows[rank <= k], rank[rank <= k]

@@ -11,12 +11,13 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, encode, examples, ranges, sta
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.units.classes import Kind, Trait, has
 from bbc_tfidf.units.grammar import Case, Quotes, Wording, grammar_of, join_rows
-from bbc_tfidf.units.keys import extend, number
+from bbc_tfidf.units.keys import repeats
 from bbc_tfidf.units.mentions import Mentions, find_mentions
 from bbc_tfidf.units.passages import Passage, read_passages
 from bbc_tfidf.units.spans import Spans, find_spans
+
+SHORTEST_ACRONYM = 3
 
 
 class NameCounts(NamedTuple):
@@ -43,16 +44,12 @@ class Entries:
     """Its occurrences, alone or inside a longer phrase. A name's short mentions are among them."""
     alone: Ints
     """Those that are a whole noun phrase."""
-    partial: Ints
-    """Those of `alone` that lean on other words: "the cause of", "this method"."""
-    trimmed: Ints
-    """Those that are a whole noun phrase but for its first adjectives."""
+    free: Ints
+    """Those of `alone` that lean on no other words, as "the cause of" and "this method" do."""
     first: Ints
     """The position of the earliest."""
     is_person: Flags
     is_acronym: Flags
-    is_described: Flags
-    """It opens with an everyday adjective."""
     quotes: Quotes
     """The occurrence to show."""
     starts: Ints
@@ -60,14 +57,9 @@ class Entries:
     """With `starts`, a ragged array of each entry's words, which index the arrays below."""
     word_term: Ints
     word_count: Ints
-    word_first: Ints
     word_uses: Ints
-    """For each term of each document's noun phrases: its count and first position there, and how common it is."""
+    """For each term of each document's noun phrases: its count there, and how common it is."""
     names: NameCounts
-
-    @property
-    def sizes(self) -> Ints:
-        return np.diff(self.starts)
 
 
 @dataclass(frozen=True)
@@ -111,47 +103,40 @@ def count_candidates(corpus: Corpus) -> Candidates:
 def entries_of(passage: Passage) -> Entries:
     mentions = find_mentions(passage)
     spans = find_spans(passage, mentions)
-    at, word, phrase = spans.at, spans.word, spans.phrase
+    at, word, phrase, n_phrases = spans.at, spans.word, spans.phrase, spans.n_phrases
 
-    def counted(marked: Flags) -> Ints:
-        return np.bincount(phrase[marked], minlength=spans.n_phrases).astype(np.int32)
+    def counted(marked: Flags | slice) -> Ints:
+        return np.bincount(phrase[marked], minlength=n_phrases).astype(np.int32)
 
-    count, alone, trimmed = np.bincount(phrase, minlength=spans.n_phrases), counted(spans.is_whole), counted(spans.is_trimmed)
-    partial = counted(spans.is_whole & spans.is_partial)
-    earliest = _least(spans.first, phrase, spans.n_phrases)
-    shown = _shown(passage, spans)
+    count, alone, free = map(counted, (slice(None), spans.is_whole, spans.is_whole & ~spans.leans))
     # Part of a phrase is a candidate if it comes again, or is a name.
-    kept = np.flatnonzero((alone + trimmed > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
-    kept = kept[np.argsort(earliest[kept], kind="stable")]
-    shown, place = shown[kept], at[earliest[kept]]
+    kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
+    earliest = _least(spans.first, phrase, n_phrases)[kept]
+    order = np.argsort(earliest, kind="stable")
+    kept, place = kept[order], at[earliest[order]]
+    shown = _shown(passage, spans, count)[kept]
     first, size, mention = spans.first[shown], spans.size[shown], spans.mention[shown]
     opener, doc = at[first], passage.doc[place]
 
-    word_place = at[_least(np.arange(len(at)), word, word.max(initial=-1) + 1)]
-    uses = passage.grammar.classes.uses
-    is_role = has(passage.traits(at[first + size - 1]), Trait.ROLE) & (mention < 0)
+    word_count = np.bincount(word)
+    word_token = passage.token[at[_least(np.arange(len(at)), word, len(word_count))]]
+    is_long = passage.grammar.length[passage.token[opener]] >= SHORTEST_ACRONYM
     return Entries(
-        doc + passage.rows.start,
-        count[kept].astype(np.int32),
-        alone[kept],
-        partial[kept],
-        trimmed[kept],
-        (place - passage.starts[doc]).astype(np.int32),
-        np.append(mentions.is_person, False)[mention] | is_role & ROLES[0],
-        (size == 1) & (passage.case[opener] >= Case.MIXED) & (mention >= 0),
-        (passage.kind[opener] == Kind.ADJECTIVE) & (uses[passage.token[opener]] >= EVERYDAY) & (passage.case[opener] * ~passage.is_unsure[opener] == Case.LOWER) & (mention < 0),
-        passage.quotes(opener, spans.last_place(shown), np.append(mentions.keeps_ending, False)[mention]),
-        starts_of(size),
-        word[ranges(first, size)].astype(np.int32),
-        passage.term[word_place],
-        np.bincount(word).astype(np.int32),
-        (word_place - passage.starts[passage.doc[word_place]]).astype(np.int32),
-        uses[passage.token[word_place]],
-        count_names(passage, mentions),
+        doc=doc + passage.rows.start,
+        count=count[kept],
+        alone=alone[kept],
+        free=free[kept],
+        first=(place - passage.starts[doc]).astype(np.int32),
+        is_person=np.append(mentions.is_person, False)[mention],
+        is_acronym=(size == 1) & (passage.case[opener] >= Case.MIXED) & (mention >= 0) & is_long,
+        quotes=passage.quotes(opener, spans.ends[first + size - 1], np.append(mentions.keeps_ending, False)[mention]),
+        starts=starts_of(size),
+        words=word[ranges(first, size)].astype(np.int32),
+        word_term=passage.grammar.term[word_token],
+        word_count=word_count.astype(np.int32),
+        word_uses=passage.grammar.classes.uses[word_token],
+        names=count_names(passage, mentions),
     )
-
-ROLES = [False]
-EVERYDAY = 4
 
 
 def _least(values: Ints, groups: Ints, n_groups: int) -> Ints:
@@ -160,11 +145,15 @@ def _least(values: Ints, groups: Ints, n_groups: int) -> Ints:
     return least
 
 
-def _shown(passage: Passage, spans: Spans) -> Ints:
-    """Each phrase's span to quote: in full, outside a headline, standing alone, and in its commonest spelling."""
-    n = len(spans.phrase)
-    opener, closer = spans.at[spans.first], spans.at[spans.first + spans.size - 1]
-    spelling, _ = number(extend(spans.phrase, passage.grammar.wording.word[passage.token[closer]]))
-    fault = spans.is_short * 4 + passage.is_unsure[opener] * 2 + ~spans.is_whole
-    rank = (fault * (n + 1) + n - np.bincount(spelling)[spelling]) * n + np.arange(n)
-    return _least(rank, spans.phrase, spans.n_phrases) % max(n, 1)
+def _shown(passage: Passage, spans: Spans, count: Ints) -> Ints:
+    """Each phrase's span to quote: in full, with no doubtful capital, standing alone, and spelt as most are."""
+    shown = examples(spans.phrase, spans.n_phrases)
+    rivals = np.flatnonzero((count > 1)[spans.phrase])
+    phrase, first, n = spans.phrase[rivals], spans.first[rivals], len(rivals)
+    opener, closer = spans.at[first], spans.ends[first + spans.size[rivals] - 1]
+    fault = spans.is_short[rivals] * 4 + passage.is_unsure[opener] * 2 + ~spans.is_whole[rivals]
+    votes = repeats((phrase << 32) + passage.grammar.wording.word[passage.token[closer]])
+    rank = (fault * (n + 1) + n - votes) * n + np.arange(n)
+    contested = np.flatnonzero(count > 1)
+    shown[contested] = rivals[_least(rank, phrase, spans.n_phrases)[contested] % max(n, 1)]
+    return shown

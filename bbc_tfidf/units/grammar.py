@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import Flags, Ints, Strings, encode, flags, join, ranges, starts_of, strings
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.text.split import LINE_END, SENTENCE_END
-from bbc_tfidf.text.words import read_entities
+from bbc_tfidf.text.characters import read_entities
+from bbc_tfidf.text.tokens import LINE_END, SENTENCE_END
 from bbc_tfidf.units.classes import NEVER_VERB, Classes, Kind, Trait, classify, forms_of, has, matches
 
 MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
@@ -95,6 +95,7 @@ class Grammar:
     term: Ints
     classes: Classes
     case: Ints
+    length: Ints
     is_letter: Flags
     """It is one capital letter."""
     elided: Ints
@@ -108,7 +109,7 @@ class Grammar:
 
 
 def grammar_of(corpus: Corpus) -> Grammar:
-    tokens, language = corpus.distinct_tokens(), "en"
+    tokens, language = corpus.distinct_tokens(), corpus.recipe.language
     spelt, before, after = tokens.spellings(), tokens.part(0), tokens.part(2)
     if not corpus.recipe.split_punctuation:
         parts = pc.extract_regex(spelt, f"(?s)^(?P<before>{MARKS})(?P<word>.*?)(?P<after>{MARKS})$")
@@ -160,7 +161,7 @@ def grammar_of(corpus: Corpus) -> Grammar:
         np.stack([opener + 3, ending[word], closer + len(joints)], axis=1),
     )
     return Grammar(
-        language, wording, forms, form[word], term, classes, case, is_letter, elided[opener], gap_before, gap_after
+        language, wording, forms, form[word], term, classes, case, length[word], is_letter, elided[opener], gap_before, gap_after
     )
 
 

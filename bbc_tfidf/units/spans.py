@@ -32,16 +32,12 @@ class Spans:
     phrase: Ints
     """A number that is the same for the same terms in the same document, and for mentions of one name."""
     is_whole: Flags
-    is_trimmed: Flags
-    is_partial: Flags
+    leans: Flags
     is_short: Flags
     """It stands for a longer name."""
     mention: Ints
     """The mention that it is, or -1."""
     n_phrases: int
-
-    def last_place(self, spans: Ints) -> Ints:
-        return self.ends[self.first[spans] + self.size[spans] - 1]
 
 
 def find_spans(passage: Passage, mentions: Mentions) -> Spans:
@@ -96,16 +92,11 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     is_short[named] = (in_full >= 0) & (in_full != phrase[named])
     phrase[is_short] = in_full[is_short[named]]
 
-    # Past nothing but adjectives, a word opens the core of its run.
-    is_adjective = (passage.kind[at] >= Kind.ADJECTIVE) & ~in_name & joined
-    opens_core = np.roll(is_adjective & opens, 1)
-    opens_core |= np.roll(is_adjective & opens_core, 1)
-    is_partial = passage.after[ends[last]] == Kind.OF
-    is_partial &= passage.touches[ends[last]] & (mention < 0)
-    is_partial |= has(passage.traits(at[first] - 1), Trait.POINTER) & (size == 1) & passage.touches[at[first] - 1]
-    closed = closes[last]
+    leans = passage.after[ends[last]] == Kind.OF
+    leans &= passage.touches[ends[last]] & (mention < 0)
+    leans |= has(passage.traits(at[first] - 1), Trait.POINTER) & (size == 1) & passage.touches[at[first] - 1]
     return Spans(
-        at, ends, word, first, size, phrase, opens[first] & closed, opens_core[first] & closed, is_partial,
+        at, ends, word, first, size, phrase, opens[first] & closes[last], leans,
         is_short, mention, n_phrases,
     )  # fmt: skip
 
