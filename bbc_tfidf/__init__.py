@@ -30,6 +30,8 @@ _NAMES = {
     "analysis.contexts": ["nearest_words", "ppmi_matrix"],
     "analysis.keyness": ["keyness"],
     "analysis.concordance": ["concordance"],
+    "analysis.key_phrases": ["key_phrases"],
+    "analysis.names": ["names"],
     "analysis.explain": ["explain"],
     "pictures.cloud": ["save_cloud", "word_cloud"],
     "pictures.charts": ["plot_keyness", "plot_rank_frequency", "plot_similarity", "plot_top_terms"],

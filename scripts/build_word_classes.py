@@ -19,7 +19,20 @@ SENSE = 0.4
 """Each sense counts as this many uses, so that words which the tagged texts lack still lean one way."""
 SHARE = {"base": 0.35, "s": 0.12, "ing": 0.15, "past": 0.4, "singular": 0.7, "plural": 0.3}
 """About how a verb's uses, and a noun's, are spread over its forms."""
-SAME_IN_THE_PAST = {"beat", "bid", "cut", "hit", "hurt", "put", "quit", "set", "shed", "shut", "split", "spread"}
+SAME_IN_THE_PAST = {
+    "beat",
+    "bid",
+    "cut",
+    "hit",
+    "hurt",
+    "put",
+    "quit",
+    "set",
+    "shed",
+    "shut",
+    "split",
+    "spread",
+}
 SMALL_WORD = re.compile(r"[a-z]+_(of|on|for|in|to|at|and)_[a-z]+")
 
 Readings = dict[str, Counter[str]]
@@ -156,7 +169,13 @@ def rows() -> Iterator[tuple[str, int, int, int, int]]:
 
 
 def main(folder: Path) -> None:
-    lines = ["form\tkind\tverb\ttraits\tuses", *("\t".join([row[0], *(str(int(n)) for n in row[1:])]) for row in {row[0]: row for row in rows()}.values())]
+    lines = [
+        "form\tkind\tverb\ttraits\tuses",
+        *(
+            "\t".join([row[0], *(str(int(n)) for n in row[1:])])
+            for row in {row[0]: row for row in rows()}.values()
+        ),
+    ]
     (folder / "english.tsv.gz").write_bytes(gzip.compress("\n".join([*lines, ""]).encode(), mtime=0))
     (folder / "WORDNET_LICENSE").write_text(wordnet.license(), encoding="utf-8")
 

@@ -20,7 +20,9 @@ from bbc_tfidf.arrays import Flags, Floats
 from bbc_tfidf.units.candidates import count_candidates
 
 FOLDS, ROUNDS, TRIALS = 5, 16, 12
-START = Powers(standing=0.5, position=-0.3, single=-0.5, everyday=-0.5, inside=0, length=0, acronym=0, person=0)
+START = Powers(
+    standing=0.5, position=-0.3, single=-0.5, everyday=-0.5, inside=0, length=0, acronym=0, person=0
+)
 STEPS = np.array([0.08, 0.08, 0.2, 0.3, 0.1, 0.1, 0.4, 0.25])
 
 
@@ -63,16 +65,24 @@ def main(folder: Path) -> None:
         return one.fold >= 0
 
     def report(method: str, tallies: list[Floats]) -> None:
-        print(f"{method}:", {name: round(float(a / b), 1) for name, (a, b) in zip(ENGLISH_SETS, tallies, strict=True)})
+        print(
+            f"{method}:",
+            {name: round(float(a / b), 1) for name, (a, b) in zip(ENGLISH_SETS, tallies, strict=True)},
+        )
 
     report("As shipped", [one.tally(ENGLISH, everything(one)) for one in sets])
     fitted = fit(sets, everything)
     report(f"{fitted}, fitted on all", [one.tally(fitted, everything(one)) for one in sets])
     folds = [fit(sets, lambda one, fold=fold: one.fold != fold) for fold in range(FOLDS)]  # type: ignore[misc]
-    held_out = [np.sum([one.tally(powers, one.fold == i) for i, powers in enumerate(folds)], axis=0) for one in sets]
+    held_out = [
+        np.sum([one.tally(powers, one.fold == i) for i, powers in enumerate(folds)], axis=0) for one in sets
+    ]
     report(f"{FOLDS}-fold", held_out)
     others = [fit([other for other in sets if other is not one], everything) for one in sets]
-    report("Fitted on the other sets", [one.tally(powers, everything(one)) for one, powers in zip(sets, others, strict=True)])
+    report(
+        "Fitted on the other sets",
+        [one.tally(powers, everything(one)) for one, powers in zip(sets, others, strict=True)],
+    )
 
 
 if __name__ == "__main__":

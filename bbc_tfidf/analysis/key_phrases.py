@@ -6,23 +6,43 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from bbc_tfidf.analysis.headings import VOTES, headings
 from bbc_tfidf.analysis.phrase_scores import best_entries, powers_for, rarities, score_entries
-from bbc_tfidf.arrays import column, encode, find
+from bbc_tfidf.arrays import Ints, column, encode, find, strings
 from bbc_tfidf.corpus import Corpus, checked, pair_index, preprocess
 from bbc_tfidf.errors import whole_number
+from bbc_tfidf.groups import groups_of
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.units.candidates import Candidates, Entries, count_candidates
+from bbc_tfidf.units.keys import index_in, keys_of, term_keys
 from bbc_tfidf.weighting.weights import Collection, by_recipe_of
 
 
 def key_phrases(corpus: Corpus, k: int = 10, *, by: Any = None, reference: Any = None) -> pd.DataFrame:
+    """Each document's `k` best phrases, indexed by (doc, term), with `word, count, score, rank`.
+
+    With `by`, each group's: those that many of its documents share, and few others. `reference` is a corpus
+    whose recipe and idf are used in place of this one's.
+
+    >>> text = "The Bank of England held interest rates. Mortgage lenders expect interest rates to fall."
+    >>> key_phrases(preprocess([text]))[["word", "count", "rank"]]
+                                   word  count  rank
+    doc term
+    0   interest rate    interest rates      2     1
+        mortgag lender  Mortgage lenders      1     2
+        bank england    Bank of England      1     3
+    """
     k = whole_number("k", k)
     corpus, collection = with_collection(corpus, reference)
-    return best_phrases(count_candidates(corpus), collection, k)
+    if by is None or (isinstance(by, str) and by == "doc"):
+        return best_phrases(count_candidates(corpus), collection, k)
+    groups, candidates = groups_of(corpus.docs, by), count_candidates(corpus)
+    table = headings(best_phrases(candidates, collection, max(k, VOTES)), corpus.ids, groups, k)
+    return table.assign(count=_counts_in_groups(candidates, table, groups[0]))
 
 
 def with_collection(corpus: Corpus, reference: Any = None) -> tuple[Corpus, Collection]:
-    """A corpus by the recipe of its reference, if it has one, and what that knows of its terms."""
+    """A corpus by the recipe of its reference, if it has one, and what that knows of the corpus's terms."""
     if reference is None:
         counts = checked(corpus).counts
         return corpus, Collection(len(corpus), int(counts.lengths.sum()), counts.df)
@@ -40,11 +60,35 @@ def best_phrases(candidates: Candidates, collection: Collection, k: int = 10) ->
     def best_in(entries: Entries) -> tuple[Any, ...]:
         scores = score_entries(entries, rarity, powers)
         rows, rank = best_entries(entries, scores, k)
-        return *candidates.spell(entries, rows), entries.doc[rows], entries.count[rows], scores.score[rows], rank
+        return (
+            *candidates.spell(entries, rows),
+            entries.doc[rows],
+            entries.count[rows],
+            scores.score[rows],
+            rank,
+        )
 
     written, terms, *numbers = zip(*on_threads(best_in, candidates.passages), strict=True)
     doc, count, score, rank = map(np.concatenate, numbers)
-    term, terms = encode(pa.concat_arrays(terms))
-    table = {"word": column(pa.chunked_array(written)), "count": count.astype(np.int64), "score": score, "rank": rank}
-    index = pair_index(candidates.docs, doc, pd.Index(column(terms), name="term"), term)
+    term, distinct = encode(pa.concat_arrays(terms))
+    table = {
+        "word": column(pa.chunked_array(written)),
+        "count": count.astype(np.int64),
+        "score": score,
+        "rank": rank,
+    }
+    index = pair_index(candidates.docs, doc, pd.Index(column(distinct), name="term"), term)
     return pd.DataFrame(table, index=index, copy=False)
+
+
+def _counts_in_groups(candidates: Candidates, table: pd.DataFrame, group: Ints) -> Ints:
+    """Each row's count in all its group's documents, and not only in those where it is among the best."""
+    terms = strings(table.index.get_level_values("term"))
+    wanted = term_keys(table.index.codes[0], terms, candidates.lexicon.terms)
+
+    def count_in(entries: Entries) -> Ints:
+        term, starts = entries.word_term[entries.words], entries.starts
+        row = index_in(keys_of(group[entries.doc], term, starts[:-1], np.diff(starts)), wanted)
+        return np.bincount(row[row >= 0], entries.count[row >= 0], len(table)).astype(np.int64)
+
+    return sum(on_threads(count_in, candidates.passages), np.zeros(len(table), np.int64))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import alphabetical, column, encode, inverse
+from bbc_tfidf.arrays import column, encode
 from bbc_tfidf.corpus import Corpus, checked, pair_index
 from bbc_tfidf.errors import notify
 from bbc_tfidf.units.candidates import Candidates, NameCounts, count_names

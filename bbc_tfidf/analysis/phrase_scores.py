@@ -36,7 +36,7 @@ class Powers(NamedTuple):
     person: float
 
 
-ENGLISH = Powers(0.45, -0.5, -0.4, -1.3, -0.25, -0.2, 1.5, -0.7)
+ENGLISH = Powers(0.3, -0.5, -0.3, -1.2, -0.4, -0.25, 1.6, -0.8)
 OTHER_LANGUAGES = ENGLISH._replace(single=0.0, inside=0.0, acronym=0.0, person=0.0)
 
 
@@ -60,9 +60,9 @@ def rarities(collection: Collection) -> Floats:
 
 
 def word_weights(entries: Entries, rarity: Floats) -> Floats:
-    """For each of the entries' words: sqrt(count), raised for a rare term and lowered for an everyday one."""
+    """For each of the entries' words: its count, damped, raised for a rare term and lowered for an everyday one."""
     everyday = np.minimum(entries.word_uses, COMMONEST) / COMMONEST
-    return np.sqrt(entries.word_count * np.exp(rarity.take(entries.word_term) - everyday))
+    return entries.word_count**0.75 * np.exp(0.4 * (rarity.take(entries.word_term) - everyday))
 
 
 def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
@@ -83,16 +83,18 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
         entries.is_person,
     ]
     factors = {"words": np.log(np.add.reduceat(weight, firsts))}
-    factors |= {name: power * measure for name, power, measure in zip(Powers._fields, powers, measures, strict=True)}
+    factors |= {
+        name: power * measure for name, power, measure in zip(Powers._fields, powers, measures, strict=True)
+    }
     score = np.exp(sum(factors.values()))
 
-    repeats = _repeats(longer, shorter, score)
+    repeats = repeats_better(longer, shorter, score)
     is_crowded = _crowded(entries, weight, score * ~repeats) & ~repeats
     factors["crowded"] = is_crowded * np.log(CROWDED)
     return Scores(factors, np.where(is_crowded, score * CROWDED, score), repeats)
 
 
-def _repeats(longer: Ints, shorter: Ints, score: Floats) -> Flags:
+def repeats_better(longer: Ints, shorter: Ints, score: Floats) -> Flags:
     """The losers among these pairs, where an entry that is itself left out beats nothing."""
     longer_wins = score[longer] >= score[shorter]
     winner, loser = np.where(longer_wins, longer, shorter), np.where(longer_wins, shorter, longer)

@@ -32,7 +32,11 @@ def count_names(passage: Passage, mentions: Mentions) -> NameCounts:
     count = np.bincount(mentions.full)
     full = np.flatnonzero(count)
     first, last = mentions.first[full], mentions.last[full]
-    return NameCounts(passage.doc[first] + passage.rows.start, count[full], passage.quotes(first, last, mentions.keeps_ending[full]))
+    return NameCounts(
+        passage.doc[first] + passage.rows.start,
+        count[full],
+        passage.quotes(first, last, mentions.keeps_ending[full]),
+    )
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,9 @@ class Candidates:
         code, spellings = encode(written)
         lexicon, word_of = build_lexicon(spellings, terms.take(examples(code, len(spellings))))
         doc, alone = (
-            np.concatenate([getattr(entries, name)[some] for entries, some in zip(self.passages, rows, strict=True)])
+            np.concatenate(
+                [getattr(entries, name)[some] for entries, some in zip(self.passages, rows, strict=True)]
+            )
             for name in ("doc", "alone")
         )
         lengths = np.bincount(doc, alone, len(self.docs)).astype(np.int64)
@@ -120,6 +126,8 @@ def entries_of(passage: Passage) -> Entries:
 
     word_count = np.bincount(word)
     word_token = passage.token[at[_least(np.arange(len(at)), word, len(word_count))]]
+    # Brown and Apple are no everyday words where they are mostly names.
+    is_plain = 2 * np.bincount(word, spans.in_name) <= word_count
     is_long = passage.grammar.length[passage.token[opener]] >= SHORTEST_ACRONYM
     return Entries(
         doc=doc + passage.rows.start,
@@ -129,12 +137,14 @@ def entries_of(passage: Passage) -> Entries:
         first=(place - passage.starts[doc]).astype(np.int32),
         is_person=np.append(mentions.is_person, False)[mention],
         is_acronym=(size == 1) & (passage.case[opener] >= Case.MIXED) & (mention >= 0) & is_long,
-        quotes=passage.quotes(opener, spans.ends[first + size - 1], np.append(mentions.keeps_ending, False)[mention]),
+        quotes=passage.quotes(
+            opener, spans.ends[first + size - 1], np.append(mentions.keeps_ending, False)[mention]
+        ),
         starts=starts_of(size),
         words=word[ranges(first, size)].astype(np.int32),
         word_term=passage.grammar.term[word_token],
         word_count=word_count.astype(np.int32),
-        word_uses=passage.grammar.classes.uses[word_token],
+        word_uses=passage.grammar.classes.uses[word_token] * is_plain,
         names=count_names(passage, mentions),
     )
 

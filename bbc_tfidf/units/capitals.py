@@ -27,7 +27,11 @@ def _own_capitals(passage: Passage, at: Ints) -> Flags:
     """A capital in mid-sentence is a name's. Elsewhere it takes the document or the table to say so."""
     grammar, kind, traits = passage.grammar, passage.kind[at], passage.traits(at)
     common, given, proper = (has(traits, trait) for trait in (Trait.COMMON, Trait.GIVEN, Trait.PROPER))
-    is_upper, in_headline, is_kept = passage.case[at] == Case.UPPER, passage.in_headline[at], passage.term[at] >= 0
+    is_upper, in_headline, is_kept = (
+        passage.case[at] == Case.UPPER,
+        passage.in_headline[at],
+        passage.term[at] >= 0,
+    )
     may_be = (kind <= Kind.PAST) | (kind == Kind.ADVERB) & (proper | ~common)
     may_be &= is_kept & ~has(traits, Trait.NO_NAME)
     touches_next = (np.roll(at, -1) == at + 1) & passage.touches[at]
@@ -40,7 +44,7 @@ def _own_capitals(passage: Passage, at: Ints) -> Flags:
         return _among_nouns(passage, at, may_be, touches_next)
 
     seen = np.zeros(len(at), bool)
-    seen[~sure] = is_in(word[~sure], word[may_be & sure])
+    seen[~sure] = is_in(word[~sure], word[is_kept & sure])
     if grammar.language == "en":
         looks_proper = ~common & ((kind <= Kind.PLURAL) | proper | given)
     else:
@@ -48,22 +52,35 @@ def _own_capitals(passage: Passage, at: Ints) -> Flags:
     looks_proper |= passage.case[at] == Case.MIXED
     name = may_be & (sure | seen | looks_proper)
     doubtful = np.flatnonzero(name & ~sure)
-    name[doubtful] = ~_seen_in_lower_case(passage, at[doubtful]) | (is_upper & ~in_headline & ~common)[doubtful]
+    name[doubtful] = (
+        ~_seen_in_lower_case(passage, at[doubtful]) | (is_upper & ~in_headline & ~common)[doubtful]
+    )
 
     # A doubtful word goes with the name beside it: "Bill Gates", "New York", "Theresa May", "the Sunday Times".
     describes = ~in_headline & (proper | np.roll(common & ~given, -1) & ~has(traits, Trait.ROLE))
     leads = given | has(traits, Trait.NOBLE | Trait.BODY) | (kind <= Kind.ADJECTIVE) & (seen | describes)
-    leads = may_be & leads | is_kept & sure & (among(kind, Kind.VAGUE, Kind.FIGURE) & is_plain | given & (kind != Kind.DATE))
+    leads = may_be & leads | is_kept & (sure | seen) & (
+        among(kind, Kind.VAGUE, Kind.FIGURE) & is_plain | given & (kind != Kind.DATE)
+    )
     leads |= is_kept & (kind == Kind.DATE) & (passage.before[at] == Kind.DETERMINER)
     name |= leads & touches_next & np.roll(name, -1)
     # "Formula One", "Mersey TV"
-    is_end = (kind == Kind.FIGURE) & is_plain | has(traits, Trait.NO_NAME) & (kind == Kind.NOUN) & ~np.roll(is_upper | has(traits, Trait.NATIVE), 1)
+    is_end = (kind == Kind.FIGURE) & is_plain | has(traits, Trait.NO_NAME) & (kind == Kind.NOUN) & ~np.roll(
+        is_upper | has(traits, Trait.NATIVE), 1
+    )
     name |= is_end & is_kept & sure & touches_last & np.roll(name, 1)
     then_capital = passage.case.take(at + 2, mode="wrap") != Case.LOWER
     name |= may_be & has(traits, Trait.BODY) & (passage.after[at] == Kind.OF) & then_capital
-    name |= may_be & (passage.after[at] == Kind.AND) & has(passage.traits(at + 1), Trait.PARTICLE) & then_capital
+    name |= (
+        may_be & (passage.after[at] == Kind.AND) & has(passage.traits(at + 1), Trait.PARTICLE) & then_capital
+    )
     follows = touches_last & np.roll(name & given & ~has(traits, Trait.PLACE) | (kind == Kind.TITLE), 1)
-    is_surname = may_be & (~in_headline | proper | np.roll(kind == Kind.TITLE, 1) | (kind == Kind.NOUN) & (grammar.classes.verb[passage.token[at]] < 0))
+    is_surname = may_be & (
+        ~in_headline
+        | proper
+        | np.roll(kind == Kind.TITLE, 1)
+        | (kind == Kind.NOUN) & (grammar.classes.verb[passage.token[at]] < 0)
+    )
     return name | follows & (is_surname | is_kept & has(traits, Trait.MONTH))
 
 
@@ -107,11 +124,18 @@ def _are_titles(passage: Passage, at: Ints, is_name: Flags) -> Flags:
 
 def _tails(passage: Passage, at: Ints) -> Ints:
     """Of these places just after a name, those that end it: "Falcon 9", "Malcolm X", "Union européenne"."""
-    kind, after = passage.kind[at], passage.after[at]
+    kind = passage.kind[at]
     is_letter = passage.grammar.is_letter[passage.token[at]] & (kind == Kind.OTHER)
     is_letter &= ~passage.touches[at] | (passage.case.take(at + 1, mode="wrap") == Case.LOWER)
     is_adjective = has(passage.traits(at), Trait.POSTFIXED) & has(passage.traits(at - 1), Trait.BODY)
     # A number must be there each time, or it is a score or a quantity.
     numbers = at[(kind == Kind.FIGURE) & has(passage.traits(at), Trait.SERIAL)]
     n_pairs = repeats(extend(passage.words_in_docs(numbers - 1), passage.form(numbers)))
-    return np.append(at[is_letter | is_adjective & (kind <= Kind.PAST)], numbers[n_pairs > 1])
+    adjectives = at[is_adjective & (kind <= Kind.PAST)]
+    more = (
+        adjectives[
+            (passage.after[adjectives] <= Kind.PAST) & has(passage.traits(adjectives + 1), Trait.POSTFIXED)
+        ]
+        + 1
+    )
+    return np.concatenate([at[is_letter], adjectives, more, numbers[n_pairs > 1]])

@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, encode, find, flags, strings
+from bbc_tfidf.arrays import Flags, Ints, Strings, find, flags, strings
 
 DATA = Path(__file__).parent / "data"
 NEVER_VERB, ALWAYS_VERB = -60, 11
@@ -104,6 +104,9 @@ class Trait(IntFlag):
     """A number that could end a name."""
     OPENS_SET = 1 << 24
     """The first word of one of `set_phrases`."""
+    TELLS = 1 << 26
+    LISTED = 1 << 25
+    """Its kind is from the lists."""
 
 
 class Classes(NamedTuple):
@@ -131,8 +134,11 @@ def among(kinds: Ints, *wanted: Kind) -> Flags:
 @cache
 def listed(language: str) -> dict[str, Strings]:
     """The listed words of each kind and trait."""
-    lists = _listed(language).items()
-    return {name.upper(): strings(words.casefold().split()) for name, words in lists if name != "endings"}
+    own, shared = _listed(language), _listed("any")
+    lists = {
+        name: f"{own.get(name, '')} {shared.get(name, '')}" for name in [*own, *shared] if name != "endings"
+    }
+    return {name.upper(): strings(words.casefold().split()) for name, words in lists.items()}
 
 
 @cache
@@ -163,7 +169,9 @@ def set_phrases() -> Strings:
 
 
 def _unknown(n: int) -> Classes:
-    return Classes(np.zeros(n, np.uint8), np.full(n, NEVER_VERB, np.int8), np.zeros(n, np.int32), np.zeros(n, np.int8))
+    return Classes(
+        np.zeros(n, np.uint8), np.full(n, NEVER_VERB, np.int8), np.zeros(n, np.int32), np.zeros(n, np.int8)
+    )
 
 
 def forms_of(words: Strings) -> Strings:
@@ -184,15 +192,16 @@ def classify(forms: Strings, language: str) -> Classes:
     classes.traits[odd[matches(forms.take(odd), r"^\d{1,4}$")]] |= int(Trait.SERIAL)
     for name, pattern in _listed(language).get("endings", {}).items():
         classes.traits[matches(forms, f"..({pattern})$")] |= int(Trait[name.upper()])
-    if lists := listed(language):
-        codes, distinct = encode(pa.concat_arrays(list(lists.values())))
-        where, first = find(distinct, forms).take(codes), 0
-        for name, words in lists.items():
-            found = where[first : (first := first + len(words))]
-            if name in Kind.__members__:
-                classes.kind[found[found >= 0]] = Kind[name]
-            else:
-                classes.traits[found[found >= 0]] |= int(Trait[name])
+    lists = listed(language)
+    where = find(pa.concat_arrays(list(lists.values())), forms)
+    for name, found in zip(
+        lists, np.split(where, np.cumsum(list(map(len, lists.values())))[:-1]), strict=True
+    ):
+        if name in Kind.__members__:
+            classes.kind[found[found >= 0]] = Kind[name]
+            classes.traits[found[found >= 0]] |= int(Trait.LISTED)
+        else:
+            classes.traits[found[found >= 0]] |= int(Trait[name])
     classes.verb[classes.kind > Kind.PAST] = NEVER_VERB
     return classes
 
@@ -223,7 +232,11 @@ def _english(forms: Strings) -> Classes:
 
     classes.kind[np.setdiff1d(ending("s"), ending("ss", "us", "is"))] = Kind.PLURAL
     classes.kind[ending("ical", "ous", "able", "less", "ful", "ional")] = Kind.ADJECTIVE
-    for kind, endings in [(Kind.ING, ["ing"]), (Kind.PAST, ["ed"]), (Kind.ADVERB, ["ally", "ely", "tly", "sly", "gly", "dly"])]:
+    for kind, endings in [
+        (Kind.ING, ["ing"]),
+        (Kind.PAST, ["ed"]),
+        (Kind.ADVERB, ["ally", "ely", "tly", "sly", "gly", "dly"]),
+    ]:
         guessed = ending(*endings)
         classes.kind[guessed], classes.verb[guessed] = kind, 1
 

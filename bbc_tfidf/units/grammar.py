@@ -51,7 +51,9 @@ class Quotes(NamedTuple):
 
     def take(self, rows: Ints) -> "Quotes":
         lengths = self.starts[rows + 1] - self.starts[rows]
-        return Quotes(self.tokens[ranges(self.starts[rows], lengths)], starts_of(lengths), self.keeps_ending[rows])
+        return Quotes(
+            self.tokens[ranges(self.starts[rows], lengths)], starts_of(lengths), self.keeps_ending[rows]
+        )
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,18 @@ def grammar_of(corpus: Corpus) -> Grammar:
         np.stack([opener + 3, ending[word], closer + len(joints)], axis=1),
     )
     return Grammar(
-        language, wording, forms, form[word], term, classes, case, length[word], is_letter, elided[opener], gap_before, gap_after
+        language,
+        wording,
+        forms,
+        form[word],
+        term,
+        classes,
+        case,
+        length[word],
+        is_letter,
+        elided[opener],
+        gap_before,
+        gap_after,
     )
 
 
@@ -193,7 +206,9 @@ def _cases(words: Strings, classes: Classes) -> Ints:
     case[at] = np.where(is_upper, Case.UPPER, Case.CAPITAL)
     odd = np.flatnonzero(~is_upper & ~flags(pc.utf8_is_title(words)))
     at, words = at[odd], words.take(odd)
-    case[at[matches(words, r"^\p{Ll}+\p{Lu}|\p{Lu}\p{Ll}?[\p{Lu}\d]") & ~matches(words, r"^Mc|^.'")]] = Case.MIXED
+    case[at[matches(words, r"^\p{Ll}+\p{Lu}|\p{Lu}\p{Ll}?[\p{Lu}\d]") & ~matches(words, r"^Mc|^.'")]] = (
+        Case.MIXED
+    )
     is_made = matches(words, r"-\p{Ll}+$") & has(classes.traits[at], Trait.COMMON)
     is_made &= ~matches(words, r"^\p{Lu}\p{Ll}{1,3}-(moon|il|un|sung|young|min|jung|ho|woo)$")
     case[at[is_made | matches(words, r"^(\p{Ll}{3,}|ex|un)-")]] = Case.LOWER

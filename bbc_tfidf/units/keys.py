@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, encode, flags
+from bbc_tfidf.arrays import Flags, Ints, Strings, encode, find, flags
 
 ODD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -71,3 +71,10 @@ def nested(values: Ints, starts: Ints) -> tuple[Ints, Ints]:
     holder, held = np.concatenate(holders), index_in(np.concatenate(parts), parts[0])
     found = (held >= 0) & (held != holder)
     return holder[found], held[found]
+
+
+def term_keys(seeds: Ints, phrases: Strings, terms: Strings) -> Ints:
+    """The keys of phrases' terms, each of which is some of the sorted `terms` joined by spaces."""
+    words = pc.split_pattern(phrases, " ")
+    starts = words.offsets.to_numpy()
+    return keys_of(seeds, find(words.flatten(), terms), starts[:-1], np.diff(starts))

@@ -49,7 +49,7 @@ def _keep_endings(passage: Passage, last: Ints, full: Ints) -> Flags:
     has_ending = passage.grammar.wording.is_possessive(passage.token[last])
     following = passage.kind.take(last + 1, mode="wrap")
     is_bare = among(following, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL, Kind.PREPOSITION, Kind.TO)
-    is_bare |= passage.gap[last] > Gap.POSSESSIVE
+    is_bare |= (passage.gap[last] == Gap.COMMA) | (passage.gap[last] == Gap.STOP)
     n = len(full)
     return ((np.bincount(full, ~has_ending, n) == 0) & (np.bincount(full, is_bare, n) > 0))[full]
 
@@ -62,7 +62,9 @@ def _joins(passage: Passage, at: Ints) -> tuple[Flags, Flags]:
     joined = (step == 1) & (gap == Gap.SPACE) & (elided == 0)
     joined &= passage.case[at] != Case.LOWER
     # "St John's Hospital", "People's Bank"
-    is_owner = has(passage.traits(at - 1), Trait.NOBLE) | common & ~has(traits, Trait.PROPER) & ~np.roll(joined, 1)
+    is_owner = has(passage.traits(at - 1), Trait.NOBLE) | common & ~has(traits, Trait.PROPER) & ~np.roll(
+        joined, 1
+    )
     is_owner &= passage.before[at] != Kind.TITLE
     joined |= (step == 1) & (gap == Gap.POSSESSIVE) & is_owner & np.roll(common & ~given, -1)
     linked = (step == 1) & (gap == Gap.SPACE) & (elided == Kind.OF) & body
@@ -81,7 +83,11 @@ def _joins(passage: Passage, at: Ints) -> tuple[Flags, Flags]:
     # "Bank of England", but not "Mike Smith of Leeds".
     is_surname = np.roll(joined & (~common | given) & ~has(traits, Trait.NATIVE | Trait.PLACE), 1)
     is_surname |= passage.before[at] == Kind.TITLE
-    takes_of = body | has(traits, Trait.NOBLE) & ~is_surname | common & has(traits, Trait.THING) & ~is_surname & (passage.grammar.language == "en")
+    takes_of = (
+        body
+        | has(traits, Trait.NOBLE) & ~is_surname
+        | common & has(traits, Trait.THING) & ~is_surname & (passage.grammar.language == "en")
+    )
     then_the = (passage.kind[other] == Kind.DETERMINER) & (common[right] | body[left])
     linked[left] = (kind == Kind.OF) & (single | then_the) & takes_of[left]
     is_for = single & (kind == Kind.PREPOSITION) & has(passage.traits(one), Trait.LINK)
@@ -99,8 +105,12 @@ def _joins(passage: Passage, at: Ints) -> tuple[Flags, Flags]:
     word = passage.words_in_docs(at)
     together = repeats(extend(extend(word[left], passage.form(one)), word[right]))
     is_fixed = (together > 1) & (together == repeats(word)[left]) & single & plain[left]
-    linked[left] |= is_fixed & among(kind, Kind.AND, Kind.DETERMINER, Kind.PREPOSITION) & ~np.roll(joined, 1)[left]
-    joined[left] = is_inner(one) & is_inner(other) | single & (kind == Kind.OF) & given[left] & ~common[left] & (passage.grammar.language != "en")
+    linked[left] |= (
+        is_fixed & among(kind, Kind.AND, Kind.DETERMINER, Kind.PREPOSITION) & ~np.roll(joined, 1)[left]
+    )
+    joined[left] = is_inner(one) & is_inner(other) | single & (kind == Kind.OF) & given[left] & ~common[
+        left
+    ] & (passage.grammar.language != "en")
     return joined | linked, linked
 
 
@@ -110,7 +120,9 @@ def _are_names(passage: Passage, first: Ints, last: Ints, is_title: Flags, title
     says_nothing = has(traits, Trait.NATIVE | Trait.NOBLE | Trait.RANK | Trait.SUFFIX | Trait.EMPTY)
     says_nothing |= passage.kind[first] > Kind.ADVERB
     of_title = is_title.take(last + 1, mode="wrap") & passage.touches[last]
-    of_title &= has(passage.traits(last), Trait.COMMON | Trait.NATIVE) & has(traits, Trait.COMMON | Trait.NATIVE)
+    of_title &= has(passage.traits(last), Trait.COMMON | Trait.NATIVE) & has(
+        traits, Trait.COMMON | Trait.NATIVE
+    )
     after_title = (passage.before[first] == Kind.OF) & is_title.take(first - 2, mode="wrap")
     of_title |= alone & after_title & has(traits, Trait.COMMON)
     is_name = ~(alone & says_nothing) | titled & ~has(traits, Trait.RANK)
@@ -125,6 +137,9 @@ def _full_names(
     A mention's words are those of `at` from `start` to `end`. The flags say which seem to be people's.
     """
     first, last, forms, size = at[start], at[end - 1], passage.form(at), end - start
+    if passage.grammar.language != "en":
+        # Names are inflected too: Parlament, Parlaments.
+        forms = np.where(passage.term[at] >= 0, ~passage.term[at], forms)
     doc, traits, before = passage.doc[first], passage.traits(first), passage.before[first]
     key = keys_of(doc, forms, start, size)
     name, n_names = number(key)

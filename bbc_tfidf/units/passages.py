@@ -115,7 +115,14 @@ class Passage:
         is_list = in_sentence(self.gap == Gap.COMMA) * 3 >= n_open
         is_title = (n_open >= SHORTEST_HEADLINE) & (n_lower * 6 < n_open) & ~is_prose & ~is_list
         is_shouted = (ends - firsts > 1) & (in_sentence(self.case == Case.UPPER) > 1)
-        is_shouted &= in_sentence((self.case != Case.UPPER) & (self.kind <= Kind.PREPOSITION) & ~self.grammar.is_letter.take(self.token)) == 0
+        is_shouted &= (
+            in_sentence(
+                (self.case != Case.UPPER)
+                & (self.kind <= Kind.PREPOSITION)
+                & ~self.grammar.is_letter.take(self.token)
+            )
+            == 0
+        )
         return np.repeat(is_title | is_shouted, ends - firsts)
 
     @cached_property

@@ -25,6 +25,7 @@ class Spans:
     """For each of those, the last place that it brings along: the 9 of "Falcon 9"."""
     word: Ints
     """For each of those, a number that is the same for the same term in the same document."""
+    in_name: Flags
     # An element for each span.
     first: Ints
     """An index into `at`."""
@@ -47,17 +48,26 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     # A phrase cannot be cut after these places.
     bound = in_name.copy()
     bound[mentions.last] = False
-    links = _links(passage, tags, bound)
+    links = _links(passage, tags, in_name)
     bound[links] = bound[links - 1] = True
     joined = tags.joined | bound
     # An adjective goes with "Alaska pipeline", but not with "Alaska" alone.
     joined[mentions.first - 1] &= joined[mentions.last] | bound[mentions.first - 1]
 
     at = np.flatnonzero((tags.inside | bound) & (passage.term >= 0))
-    mention_first, mention_last = np.searchsorted(at, mentions.first), np.searchsorted(at, mentions.last, "right") - 1
+    mention_first, mention_last = (
+        np.searchsorted(at, mentions.first),
+        np.searchsorted(at, mentions.last, "right") - 1,
+    )
     ends = at.copy()
     ends[mention_last] = mentions.last
-    joined, bound, in_name, head, traits = joined[ends], bound[ends], in_name[at], tags.head[at], passage.traits(at)
+    joined, bound, in_name, head, traits = (
+        joined[ends],
+        bound[ends],
+        in_name[at],
+        tags.head[at],
+        passage.traits(at),
+    )
     _cut_long_runs(joined, bound)
     word, _ = number((passage.doc[at].astype(np.int64) << 32) + passage.term[at])
 
@@ -68,7 +78,9 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     closes[closers[closers >= 0]] = True
     before_person = np.zeros(len(passage), bool)
     before_person[mentions.first[mentions.is_person] - 1] = True
-    is_office = (has(traits, Trait.OFFICE) | before_person[at] & passage.touches[at] & (passage.kind[at] == Kind.NOUN)) & ~in_name
+    is_office = (
+        has(traits, Trait.OFFICE) | before_person[at] & passage.touches[at] & (passage.kind[at] == Kind.NOUN)
+    ) & ~in_name
     may_close = head & ~bound & ~is_office
     is_telling = ~has(traits, Trait.EMPTY) | in_name
     in_title = np.zeros(len(at), bool)
@@ -92,19 +104,21 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     is_short[named] = (in_full >= 0) & (in_full != phrase[named])
     phrase[is_short] = in_full[is_short[named]]
 
-    leans = passage.after[ends[last]] == Kind.OF
-    leans &= passage.touches[ends[last]] & (mention < 0)
-    leans |= has(passage.traits(at[first] - 1), Trait.POINTER) & (size == 1) & passage.touches[at[first] - 1]
+    leans = _leans(passage, at[first], ends[last], mention >= 0)
     return Spans(
-        at, ends, word, first, size, phrase, opens[first] & closes[last], leans,
+        at, ends, word, in_name, first, size, phrase, opens[first] & closes[last], leans,
         is_short, mention, n_phrases,
     )  # fmt: skip
 
 
-def _links(passage: Passage, tags: Tags, bound: Flags) -> Ints:
+def _links(passage: Passage, tags: Tags, in_name: Flags) -> Ints:
     """The small words that belong in a phrase: it is a set one, or its nouns mostly come together."""
-    is_free = passage.having(Trait.LINK) & passage.touches & ~bound
-    at = np.flatnonzero(is_free & np.roll(tags.head & passage.touches & (passage.term >= 0), 1) & np.roll(tags.inside & (passage.term >= 0), -1))
+    is_free = passage.having(Trait.LINK) & passage.touches & ~in_name
+    at = np.flatnonzero(
+        is_free
+        & np.roll(tags.head & passage.touches & (passage.term >= 0), 1)
+        & np.roll(tags.inside & (passage.term >= 0), -1)
+    )
     doc, left, right = passage.doc[at], passage.term[at - 1], passage.term[at + 1]
     together = repeats(extend(extend(doc, left), right))
     again = np.flatnonzero(together > 1)
@@ -115,12 +129,21 @@ def _links(passage: Passage, tags: Tags, bound: Flags) -> Ints:
     n_uses = np.zeros(len(passage), np.int32)
     n_uses[places] = repeats(extend(passage.doc[places], passage.term[places]))
     belongs = (together > 1) & (2 * together > np.minimum(n_uses[at - 1], n_uses[at + 1]))
-    belongs &= ~has(passage.traits(at - 1), Trait.EMPTY | Trait.OFFICE)
+    belongs &= ~has(passage.traits(at - 1), Trait.EMPTY | Trait.OFFICE) & ~(in_name[at - 1] & in_name[at + 1])
     if passage.grammar.language == "en":
         some = np.flatnonzero(has(passage.traits(at - 1), Trait.OPENS_SET))
         forms = [passage.grammar.forms.take(passage.form(at[some] + i)) for i in (-1, 0, 1)]
         belongs[some] |= find(join(forms), set_phrases()) >= 0
     return at[belongs]
+
+
+def _leans(passage: Passage, first: Ints, last: Ints, is_name: Flags) -> Flags:
+    """Whether each span is there for other words' sake: "the cause of", "this method", "50 miles", "told Reuters"."""
+    before, traits = passage.before[first], passage.traits(first - 1)
+    is_pointed_at = has(traits, Trait.POINTER) & passage.touches[first - 1] | (before == Kind.FIGURE)
+    leans = (passage.after[last] == Kind.OF) & passage.touches[last] & ~is_name
+    is_source = has(traits, Trait.TELLS) | (before == Kind.DETERMINER) & has(passage.traits(first - 2), Trait.TELLS)
+    return leans | is_pointed_at & (first == last) | is_source
 
 
 def _cut_long_runs(joined: Flags, bound: Flags) -> None:
@@ -132,7 +155,9 @@ def _cut_long_runs(joined: Flags, bound: Flags) -> None:
     joined[cuts] = bound[cuts]
 
 
-def _levels(word: Ints, first: Ints, joined: Flags, may_close: Flags, is_telling: Flags) -> list[tuple[Ints, Ints]]:
+def _levels(
+    word: Ints, first: Ints, joined: Flags, may_close: Flags, is_telling: Flags
+) -> list[tuple[Ints, Ints]]:
     """For each size, the first word and the key of each span. A span must have a word that tells something."""
     levels, key, tells = [], word[first].astype(np.uint64), is_telling[first]
     for size in range(1, LONGEST + 1):

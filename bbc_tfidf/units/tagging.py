@@ -81,7 +81,9 @@ class Tags(NamedTuple):
 @cache
 def _votes() -> Ints:
     """The votes of both neighbours added up, by the kinds before, of the word, and after."""
-    before, after = (np.array([votes.get(kind, (0,) * 5) for kind in Kind], np.int8) for votes in (BEFORE, AFTER))
+    before, after = (
+        np.array([votes.get(kind, (0,) * 5) for kind in Kind], np.int8) for votes in (BEFORE, AFTER)
+    )
     return (before[:, :, None] + after.T[None]).ravel()
 
 
@@ -96,7 +98,11 @@ def tag(passage: Passage, in_name: Flags) -> Tags:
     # Without word classes, a neighbour belongs to a noun by its ending, or by standing there more than once.
     pairs = np.flatnonzero(is_open & np.roll(is_open, -1) & passage.touches & (passage.after <= Kind.PAST))
     again = repeats(extend(extend(passage.doc[pairs], passage.term[pairs]), passage.term[pairs + 1])) > 1
-    is_prefix, is_postfix = has(passage.traits(pairs), Trait.PREFIXED), has(passage.traits(pairs + 1), Trait.POSTFIXED)
+    again &= passage.after[pairs + 1] != Kind.DETERMINER
+    is_prefix, is_postfix = (
+        has(passage.traits(pairs), Trait.PREFIXED),
+        has(passage.traits(pairs + 1), Trait.POSTFIXED),
+    )
     pairs = pairs[(again | is_postfix) & head[pairs] & ~is_prefix | is_prefix & head[pairs + 1]]
     joined = np.zeros(len(passage), bool)
     joined[pairs] = True
@@ -189,7 +195,9 @@ def _headline_verbs(passage: Passage, kind: Ints, at: Ints) -> Ints:
     places = places[~is_in(passage.doc[places], with_verb) & is_in(places, at)]
     subject = kind[places - 1]
     is_subject = passage.touches[places - 1] & among(subject, Kind.NOUN, Kind.PLURAL, Kind.NAME)
-    places = places[is_subject & ((subject != Kind.NOUN) | (kind[places] == Kind.PLURAL)) & (kind[places] <= Kind.PLURAL)]
+    places = places[
+        is_subject & ((subject != Kind.NOUN) | (kind[places] == Kind.PLURAL)) & (kind[places] <= Kind.PLURAL)
+    ]
     nouns = passage.with_same_words(places)
     nouns = np.setdiff1d(nouns[kind[nouns] != Kind.VERB], places)
     places = places[~is_in(passage.words_in_docs(places), passage.words_in_docs(nouns))]
