@@ -10,7 +10,7 @@ from bbc_tfidf.arrays import column, encode
 from bbc_tfidf.corpus import Corpus, checked, pair_index
 from bbc_tfidf.errors import notify
 from bbc_tfidf.units.candidates import Candidates, NameCounts, count_names
-from bbc_tfidf.units.grammar import Case, Wording, grammar_of
+from bbc_tfidf.units.grammar import Wording, grammar_of
 from bbc_tfidf.units.mentions import find_mentions
 from bbc_tfidf.units.passages import read_passages
 
@@ -27,7 +27,7 @@ def names(corpus: Corpus) -> pd.DataFrame:
     """
     grammar = grammar_of(checked(corpus))
     found = list(read_passages(corpus, grammar, lambda passage: count_names(passage, find_mentions(passage))))
-    if not (grammar.case == Case.CAPITAL).any():
+    if not grammar.has_capitals:
         notify(
             "Names are told by their capitals, and this text has none, or nothing else. "
             "Use the text as it was first written, or try key_phrases."

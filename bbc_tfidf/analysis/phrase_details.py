@@ -89,7 +89,7 @@ def _entry_of(phrase: str, corpus: Corpus, passage: Passage, entries: Entries) -
     if not len(terms):
         return None
     key = keys_of(np.zeros(1, int), terms, np.zeros(1, int), np.array([len(terms)]))
-    as_written, as_counted = _span_keys(passage, find_spans(passage, find_mentions(passage)), first_doc=0)
+    as_written, as_counted = _span_keys(find_spans(passage, find_mentions(passage)), first_doc=0)
     keys = np.append(key, as_counted[as_written == key])
     seeds, starts = np.zeros(len(entries.doc), int), entries.starts
     rows = index_in(keys, keys_of(seeds, entries.word_term[entries.words], starts[:-1], np.diff(starts)))
@@ -105,10 +105,10 @@ def _rank(entries: Entries, scores: Scores, row: int, written: list[str]) -> str
     return f"none: it repeats {next(written[better] for better in rows if better in rivals)!r}"
 
 
-def _span_keys(passage: Passage, spans: Spans, first_doc: int) -> tuple[Ints, Ints]:
+def _span_keys(spans: Spans, first_doc: int) -> tuple[Ints, Ints]:
     """Each span's key by its own terms, and by those of the phrase that it counts under."""
-    seeds = passage.doc[spans.at[spans.first]] + first_doc
-    own = keys_of(seeds, passage.term[spans.at], spans.first, spans.size)
+    words = spans.runs.words
+    own = keys_of(words.doc[spans.first] + first_doc, words.term, spans.first, spans.last - spans.first + 1)
     of_phrase = np.zeros(spans.n_phrases, np.uint64)
     of_phrase[spans.phrase[~spans.is_short]] = own[~spans.is_short]
     return own, of_phrase[spans.phrase]
@@ -135,10 +135,10 @@ def phrase_places(corpus: Corpus, phrases: pd.DataFrame) -> pd.DataFrame:
 
     def places_in(passage: Passage) -> tuple[Any, ...]:
         spans = find_spans(passage, find_mentions(passage))
-        row = index_in(_span_keys(passage, spans, passage.rows.start)[1], wanted)
+        row = index_in(_span_keys(spans, passage.rows.start)[1], wanted)
         found = np.flatnonzero(row >= 0)
         found = found[np.argsort(spans.first[found], kind="stable")]
-        first, last = spans.at[spans.first[found]], spans.ends[spans.first[found] + spans.size[found] - 1]
+        first, last = spans.runs.begins[spans.first[found]], spans.runs.ends[spans.last[found]]
         offsets, origin = (
             starts_of((before + word + after)[passage.token]),
             passage.starts[passage.doc[first]],

@@ -77,7 +77,7 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
         np.log1p(entries.first / OPENING),
         sizes == 1,
         everyday,
-        np.log1p(np.bincount(shorter, minlength=len(sizes))),
+        np.log1p(np.bincount(shorter, minlength=len(sizes))) * ~(entries.is_name & (sizes > 1)),
         np.maximum(sizes - 2, 0),
         entries.is_acronym * rarity.take(entries.word_term[opener]),
         entries.is_person,

@@ -11,13 +11,12 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, encode, examples, ranges, sta
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.units.grammar import Case, Quotes, Wording, grammar_of, join_rows
+from bbc_tfidf.units.grammar import Quotes, Wording, grammar_of, join_rows
 from bbc_tfidf.units.keys import repeats
 from bbc_tfidf.units.mentions import Mentions, find_mentions
 from bbc_tfidf.units.passages import Passage, read_passages
-from bbc_tfidf.units.spans import Spans, find_spans
+from bbc_tfidf.units.spans import LONGEST, Spans, find_spans
 
-SHORTEST_ACRONYM = 3
 
 
 class NameCounts(NamedTuple):
@@ -49,9 +48,10 @@ class Entries:
     alone: Ints
     """Those that are a whole noun phrase."""
     free: Ints
-    """Those of `alone` that lean on no other words, as "the cause of" and "this method" do."""
+    """Those of `alone` that are not there just for other words' sake, as in "the cause of" or "told the BBC"."""
     first: Ints
     """The position of the earliest."""
+    is_name: Flags
     is_person: Flags
     is_acronym: Flags
     quotes: Quotes
@@ -109,42 +109,38 @@ def count_candidates(corpus: Corpus) -> Candidates:
 def entries_of(passage: Passage) -> Entries:
     mentions = find_mentions(passage)
     spans = find_spans(passage, mentions)
-    at, word, phrase, n_phrases = spans.at, spans.word, spans.phrase, spans.n_phrases
+    grammar, runs, phrase = passage.grammar, spans.runs, spans.phrase
 
     def counted(marked: Flags | slice) -> Ints:
-        return np.bincount(phrase[marked], minlength=n_phrases).astype(np.int32)
+        return np.bincount(phrase[marked], minlength=spans.n_phrases).astype(np.int32)
 
-    count, alone, free = map(counted, (slice(None), spans.is_whole, spans.is_whole & ~spans.leans))
+    count, alone, free = map(counted, (slice(None), spans.is_whole, spans.is_free))
     # Part of a phrase is a candidate if it comes again, or is a name.
     kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
-    earliest = _least(spans.first, phrase, n_phrases)[kept]
-    order = np.argsort(earliest, kind="stable")
-    kept, place = kept[order], at[earliest[order]]
-    shown = _shown(passage, spans, count)[kept]
-    first, size, mention = spans.first[shown], spans.size[shown], spans.mention[shown]
-    opener, doc = at[first], passage.doc[place]
+    shown, earliest = _shown(passage, spans, count)[kept], _least(spans.first, phrase, spans.n_phrases)[kept]
+    order = np.argsort(earliest * (LONGEST + 1) + (spans.last - spans.first)[shown], kind="stable")
+    kept, shown, earliest = kept[order], shown[order], runs.begins[earliest[order]]
+    first, last, mention, doc = spans.first[shown], spans.last[shown], spans.mention[shown], passage.doc[earliest]
 
-    word_count = np.bincount(word)
-    word_token = passage.token[at[_least(np.arange(len(at)), word, len(word_count))]]
+    word_count = np.bincount(runs.word)
+    word_token = runs.words.token[_least(np.arange(len(runs.word)), runs.word, len(word_count))]
     # Brown and Apple are no everyday words where they are mostly names.
-    is_plain = 2 * np.bincount(word, spans.in_name) <= word_count
-    is_long = passage.grammar.length[passage.token[opener]] >= SHORTEST_ACRONYM
+    is_plain = 2 * np.bincount(runs.word, runs.in_name) <= word_count
     return Entries(
         doc=doc + passage.rows.start,
         count=count[kept],
         alone=alone[kept],
         free=free[kept],
-        first=(place - passage.starts[doc]).astype(np.int32),
+        first=(earliest - passage.starts[doc]).astype(np.int32),
+        is_name=mention >= 0,
         is_person=np.append(mentions.is_person, False)[mention],
-        is_acronym=(size == 1) & (passage.case[opener] >= Case.MIXED) & (mention >= 0) & is_long,
-        quotes=passage.quotes(
-            opener, spans.ends[first + size - 1], np.append(mentions.keeps_ending, False)[mention]
-        ),
-        starts=starts_of(size),
-        words=word[ranges(first, size)].astype(np.int32),
-        word_term=passage.grammar.term[word_token],
+        is_acronym=(first == last) & (mention >= 0) & grammar.is_acronym[runs.words.token[first]],
+        quotes=passage.quotes(runs.begins[first], runs.ends[last], np.append(mentions.keeps_ending, False)[mention]),
+        starts=starts_of(last - first + 1),
+        words=runs.word[ranges(first, last - first + 1)].astype(np.int32),
+        word_term=grammar.term[word_token],
         word_count=word_count.astype(np.int32),
-        word_uses=passage.grammar.classes.uses[word_token] * is_plain,
+        word_uses=grammar.classes.uses[word_token] * is_plain,
         names=count_names(passage, mentions),
     )
 
@@ -157,13 +153,12 @@ def _least(values: Ints, groups: Ints, n_groups: int) -> Ints:
 
 def _shown(passage: Passage, spans: Spans, count: Ints) -> Ints:
     """Each phrase's span to quote: in full, with no doubtful capital, standing alone, and spelt as most are."""
-    shown = examples(spans.phrase, spans.n_phrases)
-    rivals = np.flatnonzero((count > 1)[spans.phrase])
-    phrase, first, n = spans.phrase[rivals], spans.first[rivals], len(rivals)
-    opener, closer = spans.at[first], spans.ends[first + spans.size[rivals] - 1]
-    fault = spans.is_short[rivals] * 4 + passage.is_unsure[opener] * 2 + ~spans.is_whole[rivals]
-    votes = repeats((phrase << 32) + passage.grammar.wording.word[passage.token[closer]])
-    rank = (fault * (n + 1) + n - votes) * n + np.arange(n)
-    contested = np.flatnonzero(count > 1)
-    shown[contested] = rivals[_least(rank, phrase, spans.n_phrases)[contested] % max(n, 1)]
+    shown, rivals = examples(spans.phrase, spans.n_phrases), np.flatnonzero((count > 1)[spans.phrase])
+    phrase, words, n = spans.phrase[rivals], spans.runs.words, len(rivals)
+    doubt = (words.is_unsure.astype(np.int8) + words.in_headline)[spans.first[rivals]]
+    fault = spans.is_short[rivals] * 6 + doubt * 2 + ~spans.is_whole[rivals]
+    ending = passage.grammar.wording.word[passage.token[spans.runs.ends[spans.last[rivals]]]]
+    # One number holds the fault, the spelling's votes and, to break ties, the index.
+    rank = (fault * (n + 1) + n - repeats((phrase << 32) + ending)) * n + np.arange(n)
+    shown[count > 1] = rivals[_least(rank, phrase, spans.n_phrases)[count > 1] % max(n, 1)]
     return shown

@@ -6,7 +6,8 @@ listed in `data/listed.toml`, for English and a few more languages.
 
 import tomllib
 from enum import IntEnum, IntFlag
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +19,9 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, find, flags, strings
 
 DATA = Path(__file__).parent / "data"
 NEVER_VERB, ALWAYS_VERB = -60, 11
-FIGURE = r"^(\pL{1,3}\p{Sc})?[^\pL]*\pN[^\pL]*(m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph)?$"
+OPEN_PHRASES = ["war on", "freedom of"]
+"""These make a set phrase with any noun."""
+FIGURE = r"^\p{Sc}\d[^-]*$|^(\pL{1,3}\p{Sc})?[^\pL]*\pN[^\pL]*(m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph)?$"
 NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty"
 MEASURE = rf"^(\p{{Sc}}?\d[\d.,]*[a-z]{{0,2}}|{NUMBER_WORDS})-.*(year|month|week|day|hour|minute|old|time|member|point|foot|mile|man|strong|thirds?|quarters?|fifths?|half|{NUMBER_WORDS})$"
 
@@ -104,9 +107,16 @@ class Trait(IntFlag):
     """A number that could end a name."""
     OPENS_SET = 1 << 24
     """The first word of one of `set_phrases`."""
-    TELLS = 1 << 26
     LISTED = 1 << 25
     """Its kind is from the lists."""
+    TELLS = 1 << 26
+    """Comes before the name of a source: told."""
+    SPEAKS = 1 << 27
+    """Comes after the name of a speaker: said."""
+    PLURAL_VERB = 1 << 28
+    ARTICLE = 1 << 29
+    MALE = 1 << 30
+    FEMALE = 1 << 31
 
 
 class Classes(NamedTuple):
@@ -128,7 +138,7 @@ def has(traits: Ints, any_of: Trait) -> Flags:
 
 
 def among(kinds: Ints, *wanted: Kind) -> Flags:
-    return np.isin(np.arange(len(Kind)), wanted).take(kinds)
+    return reduce(or_, (kinds == int(kind) for kind in wanted))
 
 
 @cache
@@ -151,7 +161,7 @@ def english() -> tuple[Strings, Classes]:
     """The forms that WordNet knows, and their classes, with a last row for a word that it lacks."""
     from pyarrow import csv
 
-    types = {"form": pa.large_string(), "kind": pa.uint8(), "verb": pa.int8(), "traits": pa.int32()}
+    types = {"form": pa.large_string(), "kind": pa.uint8(), "verb": pa.int8(), "traits": pa.uint32()}
     table = csv.read_csv(
         DATA / "english.tsv.gz",
         parse_options=csv.ParseOptions(delimiter="\t"),
@@ -165,12 +175,12 @@ def english() -> tuple[Strings, Classes]:
 def set_phrases() -> Strings:
     """WordNet's nouns with a small word inside, such as "freedom of speech"."""
     forms, _ = english()
-    return forms.filter(pc.match_substring(forms, " "))
+    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), strings(OPEN_PHRASES)])
 
 
 def _unknown(n: int) -> Classes:
     return Classes(
-        np.zeros(n, np.uint8), np.full(n, NEVER_VERB, np.int8), np.zeros(n, np.int32), np.zeros(n, np.int8)
+        np.zeros(n, np.uint8), np.full(n, NEVER_VERB, np.int8), np.zeros(n, np.uint32), np.zeros(n, np.int8)
     )
 
 

@@ -1,9 +1,9 @@
 """Each distinct token of a corpus as grammar sees it: its class, its capitals and the gaps around it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,8 @@ from bbc_tfidf.text.tokens import LINE_END, SENTENCE_END
 from bbc_tfidf.units.classes import NEVER_VERB, Classes, Kind, Trait, classify, forms_of, has, matches
 
 MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
-ELISION = re.compile(r"(\w+)['’]$")
+ELISION = re.compile(r"\w+['’]$")
+ENDINGS = ["", "'s", "’s", "'S", "’S"]
 
 
 class Gap(IntEnum):
@@ -97,93 +98,100 @@ class Grammar:
     term: Ints
     classes: Classes
     case: Ints
-    length: Ints
     is_letter: Flags
     """It is one capital letter."""
+    is_acronym: Flags
     elided: Ints
     """The kind of the small word that is written onto its front, as in l'eau, or 0."""
     gap_before: Ints
     gap_after: Ints
 
-    @cached_property
-    def has_elisions(self) -> bool:
-        return bool(self.elided.any())
+    @property
+    def has_capitals(self) -> bool:
+        """Whether any word is written with a capital and small letters, as names are."""
+        return bool(((self.case == Case.CAPITAL) & ~self.is_letter).any())
+
+
+class _Marks:
+    """What stands before each token's word, or after it. Few are distinct, so Python looks at each."""
+
+    def __init__(self, marks: Strings) -> None:
+        self.codes, distinct = encode(marks)
+        self.distinct = [read_entities(mark) for mark in distinct.to_pylist()]
+
+    def map(self, read: Callable[[str], int]) -> Ints:
+        return np.array(list(map(read, self.distinct)), np.uint8).take(self.codes)
+
+    def match(self, pattern: str) -> Flags:
+        return self.map(lambda mark: bool(re.fullmatch(pattern, mark))).view(bool)
 
 
 def grammar_of(corpus: Corpus) -> Grammar:
-    tokens, language = corpus.distinct_tokens(), corpus.recipe.language
+    language = corpus.recipe.language
+    word, words, before, after = _parts_of_tokens(corpus)
+    # Each array has an element for each distinct word, until it is taken by `word`.
+    words, ending = bare(words)
+    form, forms = encode(forms_of(words))
+    classes, length = classify(forms, language).take(form), pc.utf8_length(words).to_numpy()
+    case = _cases(words, classes)
+    is_contracted = (ending > 0) & (classes.kind >= Kind.SUBJECT) & (classes.kind <= Kind.CLAUSE)
+    classes.kind[is_contracted & (case != Case.UPPER)] = Kind.BE
+    is_letter = (length == 1) & (case != Case.LOWER)
+    is_acronym = (case >= Case.MIXED) & (length > 2) & ~has(classes.traits, Trait.COMMON | Trait.PROPER)
+
+    gap_before = before.map(lambda mark: _gap(ELISION.sub("", mark), opens=True))
+    gap_after = after.map(lambda mark: _gap(mark, opens=False))
+    # The dot of an initial or a title ends no sentence.
+    is_short = is_letter | (classes.kind == Kind.TITLE) | has(classes.traits, Trait.NOBLE) & (length < 3)
+    gap_after[is_short[word] & after.match(r"\.\s?")] = Gap.SPACE
+    gap_after[((ending > 0) & (classes.kind != Kind.BE))[word] & (gap_after < Gap.POSSESSIVE)] = Gap.POSSESSIVE
+    gap_after[flags(pc.ends_with(words, "s"))[word] & after.match(r"['’]\s")] = Gap.POSSESSIVE
+
+    term = np.append(corpus.lexicon.term_of, np.int32(-1)).take(corpus.words_of_tokens())
+    classes, case, is_letter, is_wordless = classes.take(word), case[word], is_letter[word], (length == 0)[word]
+    _mend_kinds(classes, case, term, is_letter)
+    # A mark that stands alone is a token too.
+    gap_after[is_wordless] = np.maximum(gap_after, gap_before)[is_wordless]
+    gap_after[is_wordless & ~after.match(r"[,;)\]]\s*") & (gap_after < Gap.OPENING)] = Gap.OPENING
+    is_and = is_wordless & after.match(r"&\s")
+    gap_after[is_and], classes.kind[is_and], classes.traits[is_and] = Gap.SPACE, Kind.AND, Trait.PARTICLE
+
+    elisions = [found[0] if (found := ELISION.search(mark)) else "" for mark in before.distinct]
+    joints = [*ENDINGS, *elisions, *(re.sub(r"\s+", " ", mark) for mark in after.distinct)]
+    columns = [before.codes + len(ENDINGS), ending[word], after.codes + len(ENDINGS) + len(elisions)]
+    wording = Wording(pa.concat_arrays([strings(joints), words]), word + len(joints), np.stack(columns, axis=1))
+    elided = _kinds_of(elisions, language)[before.codes]
+    return Grammar(
+        language, wording, forms, form[word], term, classes, case, is_letter, is_acronym[word], elided,
+        gap_before, gap_after,
+    )  # fmt: skip
+
+
+def _parts_of_tokens(corpus: Corpus) -> tuple[Ints, Strings, _Marks, _Marks]:
+    """Each token's number among the distinct words, those words, and the marks before and after."""
+    tokens = corpus.distinct_tokens()
     spelt, before, after = tokens.spellings(), tokens.part(0), tokens.part(2)
     if not corpus.recipe.split_punctuation:
         parts = pc.extract_regex(spelt, f"(?s)^(?P<before>{MARKS})(?P<word>.*?)(?P<after>{MARKS})$")
-        before, spelt, after = (strings(parts.field(i)) for i in range(3))
-        after = join([after, tokens.part(2)], "")
-    # Strings are worked on once for each distinct word, and once for each distinct run of marks.
-    (word, words), (opener, openers), (closer, closers) = map(encode, (spelt, before, after))
-    openers, closers = ([read_entities(mark) for mark in marks.to_pylist()] for marks in (openers, closers))
-
-    is_curly = flags(pc.ends_with(words, "’s"))
-    words, is_possessive = bare(words)
-    ending = is_possessive.astype(np.int32) + is_curly
-    form, forms = encode(forms_of(words))
-    classes = classify(forms, language).take(form)
-    case, length = _cases(words, classes), pc.utf8_length(words).to_numpy()
-    is_contracted = is_possessive & (classes.kind >= Kind.SUBJECT) & (classes.kind <= Kind.CLAUSE)
-    classes.kind[is_contracted & (case != Case.UPPER)] = Kind.BE
-    is_letter = (length == 1) & (case != Case.LOWER)
-    is_short = is_letter | (classes.kind == Kind.TITLE) | has(classes.traits, Trait.NOBLE) & (length < 3)
-
-    def closed_by(pattern: str) -> Flags:
-        return np.array([bool(re.fullmatch(pattern, mark)) for mark in closers], bool)[closer]
-
-    elisions = [ELISION.search(mark) for mark in openers]
-    elided = classify(forms_of(strings(found[1] if found else "" for found in elisions)), language).kind
-    elided[(elided == 0) & np.array([bool(found) for found in elisions], bool)] = Kind.OTHER
-    gap_before = np.array([_gap(ELISION.sub("", mark), opens=True) for mark in openers], np.uint8)[opener]
-    gap_after = np.array([_gap(mark, opens=False) for mark in closers], np.uint8)[closer]
-    gap_after[is_short[word] & closed_by(r"\.\s?")] = Gap.SPACE
-    owns = is_possessive & (classes.kind != Kind.BE)
-    gap_after[owns[word] & (gap_after < Gap.POSSESSIVE)] = Gap.POSSESSIVE
-    gap_after[flags(pc.ends_with(words, "s"))[word] & closed_by(r"['’]\s")] = Gap.POSSESSIVE
-
-    term = np.append(corpus.lexicon.term_of, np.int32(-1)).take(corpus.words_of_tokens())
-    classes, case, is_letter = classes.take(word), case[word], is_letter[word]
-    _mend_kinds(classes, case, term, is_letter)
-    is_wordless = (length == 0)[word]
-    gap_after[is_wordless] = np.maximum(gap_after, gap_before)[is_wordless]
-    gap_after[is_wordless & ~closed_by(r"[,;)\]]\s*") & (gap_after < Gap.OPENING)] = Gap.OPENING
-    is_ampersand = is_wordless & closed_by(r"&\s")
-    gap_after[is_ampersand] = Gap.SPACE
-    classes.kind[is_ampersand], classes.traits[is_ampersand] = Kind.AND, Trait.PARTICLE
-
-    joints = ["", "'s", "’s", *(found[0] if found else "" for found in elisions)]
-    spaces = [re.sub(r"\s+", " ", mark) for mark in closers]
-    wording = Wording(
-        pa.concat_arrays([strings(joints + spaces), words]),
-        word + len(joints + spaces),
-        np.stack([opener + 3, ending[word], closer + len(joints)], axis=1),
-    )
-    return Grammar(
-        language,
-        wording,
-        forms,
-        form[word],
-        term,
-        classes,
-        case,
-        length[word],
-        is_letter,
-        elided[opener],
-        gap_before,
-        gap_after,
-    )
+        before, spelt, marks = (strings(parts.field(i)) for i in range(3))
+        after = join([marks, after], "")
+    return *encode(spelt), _Marks(before), _Marks(after)
 
 
-def bare(words: Strings) -> tuple[Strings, Flags]:
-    """Words without a possessive ending, and which of them had one."""
-    had_one = pc.or_(pc.ends_with(words, "'s"), pc.ends_with(words, "’s"))
-    had_one = pc.or_(had_one, pc.ends_with(words, "'S"))
-    cut = pc.utf8_slice_codeunits(words.filter(had_one), 0, -2)
-    return pc.replace_with_mask(words, had_one, cut), flags(had_one)
+def _kinds_of(elisions: list[str], language: str) -> Ints:
+    if not any(elisions):
+        return np.zeros(len(elisions), np.uint8)
+    kinds = classify(forms_of(strings([elision[:-1] for elision in elisions])), language).kind
+    return np.where(kinds <= Kind.PAST, Kind.OTHER, kinds).astype(np.uint8) * np.array(list(map(bool, elisions)))
+
+
+def bare(words: Strings) -> tuple[Strings, Ints]:
+    """Words without a possessive ending, and each one's ending among `ENDINGS`."""
+    ending = np.zeros(len(words), np.int32)
+    for i, one in enumerate(ENDINGS[1:], 1):
+        ending[flags(pc.ends_with(words, one))] = i
+    had_one = pa.array(ending > 0)
+    return pc.replace_with_mask(words, had_one, pc.utf8_slice_codeunits(words.filter(had_one), 0, -2)), ending
 
 
 def _gap(mark: str, opens: bool) -> Gap:

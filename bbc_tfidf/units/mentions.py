@@ -1,15 +1,16 @@
-"""Where names stand in a passage, and which mentions are of one name."""
+"""Where the names of a passage start and end."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Ints, examples
+from bbc_tfidf.arrays import Flags, Ints, starts_of
+from bbc_tfidf.units.aliases import full_names
 from bbc_tfidf.units.capitals import name_words
-from bbc_tfidf.units.classes import Kind, Trait, among, has
+from bbc_tfidf.units.classes import Kind, Trait
 from bbc_tfidf.units.grammar import Case, Gap
-from bbc_tfidf.units.keys import extend, index_in, keys_of, number, repeats
-from bbc_tfidf.units.passages import Passage
+from bbc_tfidf.units.keys import extend, repeats
+from bbc_tfidf.units.passages import Passage, Words, following, previous
 
 LONGEST_NAME = 8
 """In tokens. A longer run of capitals is a heading or a list."""
@@ -30,162 +31,105 @@ class Mentions(NamedTuple):
 
 def find_mentions(passage: Passage) -> Mentions:
     is_name, is_title = name_words(passage)
-    at = np.flatnonzero(is_name)
-    joined, linked = _joins(passage, at)
-    start = np.flatnonzero(~np.roll(joined, 1))
-    end = np.flatnonzero(~joined) + 1
+    words = passage.words(is_name)
+    joined = _side_by_side(words)
+    linked = _linked(words, joined)
+    joined |= linked
+    start, end = np.flatnonzero(~previous(joined)), np.flatnonzero(~joined) + 1
     # "Corp" and "Jr" add nothing to a name.
-    end -= (end - start > 1) & has(passage.traits(at[end - 1]), Trait.SUFFIX) & ~linked[end - 2]
-    titled = (is_title & passage.touches)[at[start] - 1]
-    kept = _are_names(passage, at[start], at[end - 1], is_title, titled)
-    start, end, titled = start[kept], end[kept], titled[kept]
-    n_links = np.append(0, np.cumsum(linked))
-    full, is_person = _full_names(passage, at, start, end, titled, n_links[end - 1] > n_links[start])
-    return Mentions(at[start], at[end - 1], full, is_person, _keep_endings(passage, at[end - 1], full))
+    end -= (end - start > 1) & words.have(Trait.SUFFIX)[end - 1] & ~linked[end - 2]
+    titled = (is_title & passage.touches)[words.at[start] - 1]
+    kept = _are_names(words[start], words[end - 1], is_title, titled)
+    n_terms = starts_of(words.term >= 0)
+    kept &= n_terms[end] > n_terms[start]
+    start, end, n_links = start[kept], end[kept], starts_of(linked)
+    full, is_person = full_names(words, start, end, titled[kept], n_links[end - 1] > n_links[start])
+    return Mentions(words.at[start], words.at[end - 1], full, is_person, _keep_endings(words[end - 1], full))
 
 
-def _keep_endings(passage: Passage, last: Ints, full: Ints) -> Flags:
-    """The ending belongs to a name that always has it, at least once where it owns nothing."""
-    has_ending = passage.grammar.wording.is_possessive(passage.token[last])
-    following = passage.kind.take(last + 1, mode="wrap")
-    is_bare = among(following, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL, Kind.PREPOSITION, Kind.TO)
-    is_bare |= (passage.gap[last] == Gap.COMMA) | (passage.gap[last] == Gap.STOP)
-    n = len(full)
-    return ((np.bincount(full, ~has_ending, n) == 0) & (np.bincount(full, is_bare, n) > 0))[full]
-
-
-def _joins(passage: Passage, at: Ints) -> tuple[Flags, Flags]:
-    """For each word of a name: whether the next is of the same name, and whether "of" or the like links them."""
-    traits, gap, step = passage.traits(at), passage.gap[at], np.roll(at, -1) - at
-    common, body, given = (has(traits, trait) for trait in (Trait.COMMON, Trait.BODY, Trait.GIVEN))
-    elided = np.roll(passage.elided[at], -1)
-    joined = (step == 1) & (gap == Gap.SPACE) & (elided == 0)
-    joined &= passage.case[at] != Case.LOWER
+def _side_by_side(words: Words) -> Flags:
+    """Whether each word is of one name with the next, with at most initials or "van der" between."""
+    step, common, given = following(words.at) - words.at, words.have(Trait.COMMON), words.have(Trait.GIVEN)
+    joined = (step == 1) & words.touches & following(words.elided == 0) & (words.case != Case.LOWER)
     # "St John's Hospital", "People's Bank"
-    is_owner = has(passage.traits(at - 1), Trait.NOBLE) | common & ~has(traits, Trait.PROPER) & ~np.roll(
-        joined, 1
-    )
-    is_owner &= passage.before[at] != Kind.TITLE
-    joined |= (step == 1) & (gap == Gap.POSSESSIVE) & is_owner & np.roll(common & ~given, -1)
-    linked = (step == 1) & (gap == Gap.SPACE) & (elided == Kind.OF) & body
+    is_owner = words.follow(Trait.NOBLE) | common & ~words.have(Trait.PROPER) & ~previous(joined)
+    is_owner &= (words.gap == Gap.POSSESSIVE) & (words.before != Kind.TITLE)
+    joined |= (step == 1) & is_owner & following(common & ~given)
 
-    # Words with one or two small ones between them.
-    left = np.flatnonzero((step > 1) & (step <= 3) & (gap == Gap.SPACE))
-    one, other = at[left] + 1, at[left + 1] - 1
-    unbroken = passage.touches[one] & passage.touches[other]
-    left, one, other = left[unbroken], one[unbroken], other[unbroken]
-    kind, single, right = passage.kind[one], one == other, left + 1
+    def is_inner(small: Words) -> Flags:
+        is_initial = words.passage.grammar.is_letter[small.token] & (small.kind == Kind.OTHER)
+        return small.have(Trait.PARTICLE) | is_initial
 
-    def is_inner(places: Ints) -> Flags:
-        is_initial = passage.grammar.is_letter[passage.token[places]] & (passage.kind[places] == Kind.OTHER)
-        return has(passage.traits(places), Trait.PARTICLE) | is_initial
-
-    # "Bank of England", but not "Mike Smith of Leeds".
-    is_surname = np.roll(joined & (~common | given) & ~has(traits, Trait.NATIVE | Trait.PLACE), 1)
-    is_surname |= passage.before[at] == Kind.TITLE
-    takes_of = (
-        body
-        | has(traits, Trait.NOBLE) & ~is_surname
-        | common & has(traits, Trait.THING) & ~is_surname & (passage.grammar.language == "en")
-    )
-    then_the = (passage.kind[other] == Kind.DETERMINER) & (common[right] | body[left])
-    linked[left] = (kind == Kind.OF) & (single | then_the) & takes_of[left]
-    is_for = single & (kind == Kind.PREPOSITION) & has(passage.traits(one), Trait.LINK)
-    linked[left] |= is_for & body[left] & has(traits[right], Trait.COMMON | Trait.NATIVE) & ~given[right]
-    # "Department of Trade and Industry", "Food and Drug Administration"
-    plain = common & ~body & ~has(traits, Trait.PLACE)
-    heads_body = joined & np.roll(body, -1)
-    heads_body = np.roll(heads_body | joined & np.roll(heads_body, -1), -1)
-    # "Ministry of Economy, Trade and Industry"
-    is_and = np.zeros(len(at), bool)
-    is_and[left] = single & (kind == Kind.AND) & plain[left] & plain[right]
-    linked |= (step == 1) & (gap == Gap.COMMA) & plain & np.roll(linked, 1) & np.roll(is_and, -1)
-    linked |= is_and & (np.roll(linked, 1) | heads_body)
-    # "Marks and Spencer" and "Meet the Fockers", if the first word comes again and never otherwise.
-    word = passage.words_in_docs(at)
-    together = repeats(extend(extend(word[left], passage.form(one)), word[right]))
-    is_fixed = (together > 1) & (together == repeats(word)[left]) & single & plain[left]
-    linked[left] |= (
-        is_fixed & among(kind, Kind.AND, Kind.DETERMINER, Kind.PREPOSITION) & ~np.roll(joined, 1)[left]
-    )
-    joined[left] = is_inner(one) & is_inner(other) | single & (kind == Kind.OF) & given[left] & ~common[
-        left
-    ] & (passage.grammar.language != "en")
-    return joined | linked, linked
+    left, one, other = _bridged(words)
+    joined[left] = is_inner(one) & is_inner(other)
+    if words.passage.grammar.language != "en":  # Dominique de Villepin
+        joined[left] |= (one.kind == Kind.OF) & (one.at == other.at) & (given & ~words.have(Trait.PLACE))[left]
+    return joined
 
 
-def _are_names(passage: Passage, first: Ints, last: Ints, is_title: Flags, titled: Flags) -> Flags:
+def _bridged(words: Words) -> tuple[Ints, Words, Words]:
+    """The words that only one or two others part from the next, and the first and last of those."""
+    step = following(words.at) - words.at
+    left = np.flatnonzero((step > 1) & (step <= 3) & words.touches)
+    one, other = words[left].moved(1), words[left + 1].moved(-1)
+    unbroken = one.touches & other.touches
+    return left[unbroken], one[unbroken], other[unbroken]
+
+
+def _linked(words: Words, joined: Flags) -> Flags:
+    """Whether "of", "and" or the like makes one name of each word and the next."""
+    common, body, given = (words.have(trait) for trait in (Trait.COMMON, Trait.BODY, Trait.GIVEN))
+    is_next = following(words.at) == words.at + 1
+    linked = is_next & words.touches & body & following(words.elided == Kind.OF)
+    left, one, other = _bridged(words)
+    right, single = left + 1, one.at == other.at
+
+    # "Bank of England" and "Lord of the Rings", but not "Mike Smith of Leeds".
+    is_surname = previous(joined & (~common | given) & ~words.have(Trait.NATIVE | Trait.PLACE))
+    is_surname |= words.before == Kind.TITLE
+    takes_of = body | (words.have(Trait.NOBLE) | common & words.have(Trait.THING)) & ~is_surname
+    then_the = other.have(Trait.ARTICLE) & (common[right] | body[left])
+    linked[left] = (one.kind == Kind.OF) & (single | then_the) & takes_of[left]
+    # "Centre for Policy Studies"
+    is_for = single & (one.kind == Kind.PREPOSITION) & one.have(Trait.LINK) & body[left]
+    linked[left] |= is_for & (words.have(Trait.COMMON | Trait.NATIVE) & ~given)[right]
+
+    # "Ministry of Economy, Trade and Industry", "Food and Drug Administration"
+    plain, is_and = common & ~body & ~words.have(Trait.PLACE), np.zeros(len(words), bool)
+    is_and[left] = single & (one.kind == Kind.AND) & plain[left] & plain[right]
+    linked |= is_next & (words.gap == Gap.COMMA) & plain & previous(linked) & following(is_and)
+    leads_body = joined & following(body)
+    linked |= is_and & (previous(linked) | following(leads_body | joined & following(leads_body)))
+
+    # "Marks and Spencer" and "Meet the Fockers", if they come again and the first word never comes otherwise.
+    keys = words.keys()
+    together = repeats(extend(extend(keys[left], one.form), keys[right]))
+    is_fixed = (together > 1) & (together == repeats(keys)[left]) & single & (plain & ~previous(joined))[left]
+    linked[left] |= is_fixed & one.are(Kind.AND, Kind.DETERMINER, Kind.PREPOSITION)
+    return linked
+
+
+def _are_names(first: Words, last: Words, is_title: Flags, titled: Flags) -> Flags:
     """Leave out "British" and "Lord" alone, and the rest of "Prime Minister" and "Secretary of State"."""
-    traits, alone = passage.traits(first), first == last
-    says_nothing = has(traits, Trait.NATIVE | Trait.NOBLE | Trait.RANK | Trait.SUFFIX | Trait.EMPTY)
-    says_nothing |= passage.kind[first] > Kind.ADVERB
-    of_title = is_title.take(last + 1, mode="wrap") & passage.touches[last]
-    of_title &= has(passage.traits(last), Trait.COMMON | Trait.NATIVE) & has(
-        traits, Trait.COMMON | Trait.NATIVE
-    )
-    after_title = (passage.before[first] == Kind.OF) & is_title.take(first - 2, mode="wrap")
-    of_title |= alone & after_title & has(traits, Trait.COMMON)
-    is_name = ~(alone & says_nothing) | titled & ~has(traits, Trait.RANK)
-    return is_name & ~of_title & (last - first < LONGEST_NAME)
+    alone, plain = first.at == last.at, Trait.COMMON | Trait.NATIVE
+    says_nothing = first.have(Trait.NATIVE | Trait.NOBLE | Trait.SUFFIX | Trait.EMPTY) | (first.kind > Kind.ADVERB)
+    # "Federal authority"
+    describes = (first.kind == Kind.ADJECTIVE) & first.have(Trait.COMMON) & ~first.have(Trait.PROPER)
+    says_nothing |= describes & (first.after <= Kind.PLURAL)
+    in_title = is_title[last.moved(1).at] & last.touches & first.have(plain) & last.have(plain)
+    after_title = (is_title & first.passage.touches)[first.moved(-2).at] & (first.before == Kind.OF)
+    in_title |= alone & after_title & first.have(Trait.COMMON)
+    in_title |= first.have(Trait.RANK) & last.have(Trait.RANK) & (last.at - first.at < 2)
+    return (titled | ~(alone & says_nothing)) & ~in_title & (last.at - first.at < LONGEST_NAME)
 
 
-def _full_names(
-    passage: Passage, at: Ints, start: Ints, end: Ints, titled: Flags, is_linked: Flags
-) -> tuple[Ints, Flags]:
-    """For each mention, the one that gives its name in full: "Gordon Brown" for "Brown", if no other fits.
+def _keep_endings(last: Words, full: Ints) -> Flags:
+    """The ending belongs to a name that always has it, at least once where it owns nothing."""
+    has_ending = last.passage.grammar.wording.is_possessive(last.token)
 
-    A mention's words are those of `at` from `start` to `end`. The flags say which seem to be people's.
-    """
-    first, last, forms, size = at[start], at[end - 1], passage.form(at), end - start
-    if passage.grammar.language != "en":
-        # Names are inflected too: Parlament, Parlaments.
-        forms = np.where(passage.term[at] >= 0, ~passage.term[at], forms)
-    doc, traits, before = passage.doc[first], passage.traits(first), passage.before[first]
-    key = keys_of(doc, forms, start, size)
-    name, n_names = number(key)
-    # Each name is written as at its first mention that is not all capitals.
-    order = np.argsort(passage.case[last] == Case.UPPER, kind="stable")[::-1]
-    example = order[examples(name[order], n_names)]
-    has_title = (np.bincount(name, titled, n_names) > 0)[name]
-    is_long = np.zeros(len(name), bool)
-    is_long[example] = size[example] > 1
+    def of_name(marked: Flags) -> Ints:
+        return np.bincount(full, marked, len(full))[full]
 
-    def only_match(fits: Flags, firsts: Ints, n_words: int = 1) -> Ints:
-        """For each mention, the one long name that fits and has it as the words from `firsts`, or -1."""
-        long = np.flatnonzero(fits & is_long)
-        short = index_in(keys_of(doc[long], forms, firsts[long], np.full(len(long), n_words)), key[example])
-        long, short = long[short >= 0], short[short >= 0]
-        match = np.full(n_names, -1)
-        match[short] = long
-        match[np.bincount(short, minlength=n_names) > 1] = -1
-        return match[name]
-
-    given = has(traits, Trait.GIVEN) & ~has(traits, Trait.PLACE) & ~is_linked
-    is_unknown = ~has(traits, Trait.COMMON | Trait.NATIVE | Trait.PLACE)
-    personal = ~is_linked & (given | has(traits, Trait.NOBLE) | is_unknown | has_title)
-    personal &= ~has(passage.traits(last), Trait.BODY)
-    is_place = has(traits, Trait.PLACE) & ~has_title
-    is_qualified = has(traits, Trait.NATIVE | Trait.PLACE) & ~has(traits, Trait.GIVEN)
-    is_thing = (before == Kind.DETERMINER) & has(traits, Trait.COMMON)
-    is_where = (np.bincount(name, among(before, Kind.PREPOSITION, Kind.TO, Kind.OF), n_names) > 0)[name]
-    by_surname, by_first_name = only_match(personal, end - 1), only_match(personal, start)
-    # "Kim" is Kim Clijsters where "Clijsters" is commoner. "Sony" is not Sony Ericsson.
-    n_by_surname = np.bincount(by_surname[by_surname >= 0], minlength=len(name))
-    is_familiar = n_by_surname[by_first_name] >= np.bincount(name)[name]
-    is_familiar &= (passage.case[last] == Case.CAPITAL)[by_first_name] & ~is_place
-    # The first that applies and finds a match wins.
-    rules = [
-        (~is_place, by_surname),  # Brown
-        (has_title | is_unknown, only_match(~is_linked & ~is_qualified, end - 1)),  # Mr Brown, Brosnan
-        (~is_where, only_match(given, end - 1)),  # Jordan, not "in Jordan"
-        (~is_place, only_match(personal & (size > 2), end - 2, 2)),  # Duncan Smith
-        (is_thing, only_match(~is_linked, end - 1)),  # the Commission
-        (is_thing, only_match(is_linked, start)),  # the Bank
-        (titled | given | is_familiar, by_first_name),  # Sir Alex
-    ]
-    full = example[name]
-    for applies, match in reversed(rules):
-        full = np.where(applies & (match >= 0), match, full)
-    full = full[full]
-    is_person = personal & (size > 1) & (passage.case[first] == Case.CAPITAL) | has_title
-    return full, is_person[full]
+    is_subject = (last.gap == Gap.POSSESSIVE) & last.moved(1).are(Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
+    is_last = (last.gap == Gap.COMMA) | (last.gap == Gap.STOP)
+    return (of_name(~has_ending) == 0) & (of_name(is_subject | is_last & (of_name(has_ending) > 1)) > 0)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
 from bbc_tfidf.arrays import Flags, Ints, blocks, ranges, row_numbers, starts_of
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.parallel import on_threads
-from bbc_tfidf.units.classes import Kind, Trait, has
+from bbc_tfidf.parallel import cores, on_threads
+from bbc_tfidf.units.classes import Kind, Trait, among, has
 from bbc_tfidf.units.grammar import Case, Gap, Grammar, Quotes
+from bbc_tfidf.units.keys import is_in
 
 T = TypeVar("T")
 TOKENS = 1 << 18
@@ -21,7 +21,7 @@ SHORTEST_HEADLINE = 3
 
 @dataclass(frozen=True)
 class Passage:
-    """Its last gap is a stop, so looking past either end, which wraps round, joins nothing."""
+    """Each document ends in a stop, so nothing joins it to the next, nor the last place to the first."""
 
     grammar: Grammar
     rows: slice
@@ -32,108 +32,92 @@ class Passage:
     """From 0 for the passage's first."""
     kind: Ints
     case: Ints
+    traits: Ints
+    form: Ints
+    term: Ints
+    elided: Ints
     gap: Ints
     """What follows the word."""
+    touches: Flags
+    """That is only space."""
+    before: Ints
+    after: Ints
+    """The kinds of its neighbours, or of the punctuation where there is any."""
+    in_headline: Flags
+    is_unsure: Flags
+    """Any word would have a capital here: it opens a sentence or a quotation, or is in a headline."""
 
     def __len__(self) -> int:
         return len(self.token)
 
-    def traits(self, places: Ints) -> Ints:
-        return self.all_traits.take(places, mode="wrap")
-
-    def form(self, places: Ints) -> Ints:
-        return self.all_forms.take(places, mode="wrap")
+    def words(self, which: Flags | Ints) -> "Words":
+        return Words(self, np.flatnonzero(which) if which.dtype == bool else which)
 
     def quotes(self, first: Ints, last: Ints, keeps_ending: Flags) -> Quotes:
         lengths = last - first + 1
         return Quotes(self.token[ranges(first, lengths)].astype(np.int32), starts_of(lengths), keeps_ending)
 
-    def having(self, any_of: Trait) -> Flags:
-        return has(self.all_traits, any_of)
 
-    def words_in_docs(self, places: Ints) -> Ints:
-        """One number for each pair of a place's document and its word, whatever the case."""
-        return (self.doc.take(places).astype(np.int64) << 32) + self.form(places)
+class Words:
+    """Some places of a passage. Each of its arrays, such as `kind`, is here cut down to them on first use."""
 
-    def with_same_words(self, places: Ints) -> Ints:
-        """All the places that hold any of these places' words."""
-        wanted = np.zeros(len(self.grammar.forms), bool)
-        wanted[self.form(places)] = True
-        return np.flatnonzero(wanted.take(self.all_forms))
+    def __init__(self, passage: Passage, at: Ints) -> None:
+        self.passage, self.at = passage, at
 
-    @cached_property
-    def all_forms(self) -> Ints:
-        return self.grammar.form.take(self.token)
+    def __getattr__(self, name: str) -> Ints:
+        vars(self)[name] = getattr(self.passage, name).take(self.at, mode="wrap")
+        return vars(self)[name]
 
-    @cached_property
-    def all_traits(self) -> Ints:
-        return self.grammar.classes.traits.take(self.token)
+    def __len__(self) -> int:
+        return len(self.at)
 
-    @cached_property
-    def term(self) -> Ints:
-        return self.grammar.term.take(self.token)
+    def __getitem__(self, which: Flags | Ints) -> "Words":
+        return Words(self.passage, self.at[which])
 
-    @cached_property
-    def touches(self) -> Flags:
-        """Nothing but space parts the word from the next."""
-        return self.gap == Gap.SPACE
+    def have(self, any_of: Trait) -> Flags:
+        return has(self.traits, any_of)
 
-    @cached_property
-    def elided(self) -> Ints:
-        elided = self.grammar.elided
-        return elided.take(self.token) if self.grammar.has_elisions else np.zeros(len(self), np.uint8)
+    def are(self, *kinds: Kind) -> Flags:
+        return among(self.kind, *kinds)
 
-    @cached_property
-    def before(self) -> Ints:
-        """The kind of the word before each place, or of the punctuation if there is any."""
-        before = np.roll(self._across_gaps(self.kind, Kind.DETERMINER), 1)
-        return np.where(self.elided > 0, self.elided, before) if self.grammar.has_elisions else before
+    def follow(self, any_of: Trait) -> Flags:
+        """Whether the word just before has one of the traits, with only space between."""
+        last = self.passage.words(self.at - 1)
+        return last.have(any_of) & last.touches
 
-    @cached_property
-    def after(self) -> Ints:
-        kind = np.where(self.elided > 0, self.elided, self.kind) if self.grammar.has_elisions else self.kind
-        return self._across_gaps(np.roll(kind, -1), Kind.OF)
+    def moved(self, step: int) -> "Words":
+        """The places so far on. It is for the caller to see that no stop lies between."""
+        return Words(self.passage, (self.at + step) % max(len(self.passage), 1))
 
-    def _across_gaps(self, kind: Ints, possessive: Kind) -> Ints:
-        seen, parted = kind.copy(), np.flatnonzero(self.gap)
-        seen[parted] = np.array([0, 0, possessive, Kind.COMMA, Kind.COMMA, Kind.STOP]).take(self.gap[parted])
-        return seen
+    def keys(self) -> Ints:
+        """A number that is the same for the same word in the same document, whatever its case."""
+        return (self.doc.astype(np.int64) << 32) + self.form
 
-    @cached_property
-    def in_headline(self) -> Flags:
-        """The place is in a sentence that gives a capital to nearly every word that can have one."""
-        ends = np.flatnonzero(self.gap == Gap.STOP) + 1
-        firsts = np.append(0, ends)[:-1]
+    def are_among(self, others: "Words") -> Flags:
+        """Whether each word is also one of the others in its document."""
+        return is_in(self.keys(), others.keys())
 
-        def in_sentence(marked: Flags) -> Ints:
-            return np.add.reduceat(marked, firsts, dtype=np.int32)
+    def everywhere(self) -> "Words":
+        """All the places of the passage that hold any of these words."""
+        wanted = np.zeros(len(self.passage.grammar.forms), bool)
+        wanted[self.form] = True
+        return self.passage.words(wanted.take(self.passage.form))
 
-        is_open, is_lower = self.kind <= Kind.VERB, self.case == Case.LOWER
-        n_open, n_lower = in_sentence(is_open), in_sentence(is_open & is_lower)
-        # "She is Mary Brown of Leeds" is no headline, and nor is a list of names.
-        is_prose = in_sentence(is_lower & (self.kind >= Kind.MODAL) & (self.kind <= Kind.CLAUSE)) > 0
-        is_list = in_sentence(self.gap == Gap.COMMA) * 3 >= n_open
-        is_title = (n_open >= SHORTEST_HEADLINE) & (n_lower * 6 < n_open) & ~is_prose & ~is_list
-        is_shouted = (ends - firsts > 1) & (in_sentence(self.case == Case.UPPER) > 1)
-        is_shouted &= (
-            in_sentence(
-                (self.case != Case.UPPER)
-                & (self.kind <= Kind.PREPOSITION)
-                & ~self.grammar.is_letter.take(self.token)
-            )
-            == 0
-        )
-        return np.repeat(is_title | is_shouted, ends - firsts)
 
-    @cached_property
-    def is_unsure(self) -> Flags:
-        """Any word would have a capital here: it opens a sentence or a quotation, or is in a headline."""
-        return self.in_headline | np.roll(self.gap >= Gap.OPENING, 1) & (self.elided == 0)
+def previous(values: Ints) -> Ints:
+    """Each element's neighbour on the left, wrapping round."""
+    return np.concatenate([values[-1:], values[:-1]])
+
+
+def following(values: Ints) -> Ints:
+    return np.concatenate([values[1:], values[:1]])
 
 
 def read_passages(corpus: Corpus, grammar: Grammar, read: Callable[[Passage], T]) -> Iterator[T]:
     """What `read` makes of each passage, in order. There is always at least one."""
-    parts = blocks(corpus.doc_starts(), TOKENS)
+    starts = corpus.doc_starts()
+    n_passages = cores() * -(-int(starts[-1] + 1) // (cores() * TOKENS))
+    parts = blocks(starts, max(int(starts[-1]) // n_passages + 1, TOKENS // 2))
     return on_threads(lambda rows: read(passage_of(corpus, grammar, rows)), parts)
 
 
@@ -142,12 +126,58 @@ def passage_of(corpus: Corpus, grammar: Grammar, rows: slice) -> Passage:
     token = corpus.tokens_at()[starts[0] : starts[-1]].astype(np.intp)
     starts = starts - starts[0]
     doc, kind, case = row_numbers(starts), grammar.classes.kind.take(token), grammar.case.take(token)
-    gap = np.maximum(grammar.gap_after.take(token), np.roll(grammar.gap_before.take(token), -1))
+    gap = np.maximum(grammar.gap_after.take(token), following(grammar.gap_before.take(token)))
     gap[starts[starts > 0] - 1] = Gap.STOP
+    _read_line_ends(gap, doc, kind, case)
 
-    # A line end is a space in wrapped text, where most lines go on in lower case, and otherwise a stop.
+    elided, parted = grammar.elided.take(token), np.flatnonzero(gap != Gap.SPACE)
+    marks = np.array([0, 0, Kind.DETERMINER, Kind.COMMA, Kind.COMMA, Kind.STOP], np.uint8).take(gap[parted])
+    is_plain = elided == 0
+    before, after = kind.copy(), following(kind * is_plain + elided)
+    # A possessive is an article to the next word, and marks its own as a noun, as "of" would.
+    before[parted], after[parted] = marks, np.where(marks == Kind.DETERMINER, Kind.OF, marks)
+    in_headline = _headlines(gap, kind, case)
+    return Passage(
+        grammar,
+        rows,
+        starts,
+        token,
+        doc,
+        kind,
+        case,
+        traits=grammar.classes.traits.take(token),
+        form=grammar.form.take(token),
+        term=grammar.term.take(token),
+        elided=elided,
+        gap=gap,
+        touches=gap == Gap.SPACE,
+        before=previous(before) * is_plain + elided,
+        after=after,
+        in_headline=in_headline,
+        is_unsure=in_headline | previous(gap >= Gap.OPENING) & is_plain,
+    )
+
+
+def _read_line_ends(gap: Ints, doc: Ints, kind: Ints, case: Ints) -> None:
+    """A line end before a capital is a stop, unless the text is wrapped, so that most go on in lower case."""
     ends = np.flatnonzero(gap == Gap.LINE)
     goes_on = (case[ends + 1] == Case.LOWER) & (kind[ends + 1] != Kind.FIGURE)
-    is_wrapped = np.bincount(doc[ends], 2.0 * goes_on - 1, len(starts)) > 0
-    gap[ends] = np.where(is_wrapped[doc[ends]] | goes_on, Gap.SPACE, Gap.STOP)
-    return Passage(grammar, rows, starts, token, doc, kind, case, gap)
+    is_wrapped = np.bincount(doc[ends], 2.0 * goes_on - 1) > 0
+    gap[ends] = np.where(goes_on | is_wrapped[doc[ends]], Gap.SPACE, Gap.STOP)
+
+
+def _headlines(gap: Ints, kind: Ints, case: Ints) -> Flags:
+    """Whether each place is in a sentence that gives a capital to every word but the small ones."""
+    ends = np.flatnonzero(gap == Gap.STOP) + 1
+    lengths, is_open, is_lower = np.diff(ends, prepend=0), kind <= Kind.VERB, case == Case.LOWER
+    is_headline = ~np.logical_or.reduceat(is_open & is_lower, ends - lengths)
+
+    suspects = np.flatnonzero(is_headline)
+    at, firsts = ranges((ends - lengths)[suspects], lengths[suspects]), starts_of(lengths[suspects])[:-1]
+    is_verb_or_pronoun = (kind[at] >= Kind.MODAL) & (kind[at] <= Kind.CLAUSE)
+    marked = [is_open[at], is_lower[at] & is_verb_or_pronoun, gap[at] == Gap.COMMA, case[at] == Case.UPPER]
+    n_open, n_prose, n_commas, n_upper = (np.add.reduceat(one, firsts, dtype=int) for one in marked)
+    # "She is Mary Brown of Leeds" is no headline, and nor is a list of names.
+    is_title = (n_open >= SHORTEST_HEADLINE) & (n_prose == 0) & (3 * n_commas < n_open)
+    is_headline[suspects] = is_title | (n_upper > 1) & (4 * n_upper >= 3 * lengths[suspects])
+    return np.repeat(is_headline, lengths)

@@ -6,9 +6,10 @@ import numpy as np
 
 from bbc_tfidf.arrays import Flags, Ints, find, join, ranges
 from bbc_tfidf.units.classes import Kind, Trait, has, set_phrases
+from bbc_tfidf.units.grammar import Gap
 from bbc_tfidf.units.keys import extend, number, repeats
 from bbc_tfidf.units.mentions import Mentions
-from bbc_tfidf.units.passages import Passage
+from bbc_tfidf.units.passages import Passage, Words, following, previous
 from bbc_tfidf.units.tagging import Tags, tag
 
 LONGEST = 6
@@ -18,132 +19,122 @@ PIECE = 3
 
 
 @dataclass(frozen=True)
-class Spans:
-    at: Ints
-    """The places of the words that stand in noun phrases and have terms."""
-    ends: Ints
-    """For each of those, the last place that it brings along: the 9 of "Falcon 9"."""
+class Runs:
+    """The noun phrases of a passage, with an element for each of their words that has a term."""
+
+    words: Words
     word: Ints
-    """For each of those, a number that is the same for the same term in the same document."""
+    """A number that is the same for the same term in the same document."""
+    begins: Ints
+    ends: Ints
+    """The first and last places that it brings along, since a name may have words with no term: Falcon 9."""
     in_name: Flags
-    # An element for each span.
+    is_head: Flags
+    joined: Flags
+    """The run goes on to the next word."""
+    bound: Flags
+    """It cannot be cut there either: it is inside a name, or at the "on" of "war on terror"."""
+    mention_first: Ints
+    mention_last: Ints
+    """For each mention of a name, its first and last words among these."""
+
+
+@dataclass(frozen=True)
+class Spans:
+    """An element for each span."""
+
+    runs: Runs
     first: Ints
-    """An index into `at`."""
-    size: Ints
+    last: Ints
+    """Its first and last words among those of the runs."""
     phrase: Ints
     """A number that is the same for the same terms in the same document, and for mentions of one name."""
-    is_whole: Flags
-    leans: Flags
-    is_short: Flags
-    """It stands for a longer name."""
+    n_phrases: int
     mention: Ints
     """The mention that it is, or -1."""
-    n_phrases: int
+    is_short: Flags
+    """It stands for a longer name."""
+    is_whole: Flags
+    is_free: Flags
+    """It is whole, and is not there just for other words' sake."""
 
 
 def find_spans(passage: Passage, mentions: Mentions) -> Spans:
+    runs = _find_runs(passage, mentions)
+    words, opens = runs.words, ~previous(runs.joined)
+    # A run's phrase ends at its last noun.
+    closers = np.maximum.reduceat(runs.is_head * np.arange(1, len(words) + 1), np.flatnonzero(opens))
+    closes = np.zeros(len(words), bool)
+    closes[closers[closers > 0] - 1] = True
+    # "Prime minister" is a title, and so is "Tory leader" before a person's name.
+    before_person = np.zeros(len(passage), bool)
+    before_person[mentions.first[mentions.is_person] - 1] = True
+    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & (words.kind == Kind.NOUN)
+    is_title |= runs.joined & following(is_title & ~runs.in_name)
+    first, last, key = _parts(runs, runs.is_head & ~runs.bound & (runs.in_name | ~is_title))
+    phrase, n_phrases = number(key)
+
+    mention = np.full(len(words), -1)
+    mention[runs.mention_first] = np.arange(len(mentions.first))
+    mention = mention[first]
+    named = np.flatnonzero(mention >= 0)
+    is_more = runs.mention_last[mention[named]] != last[named]
+    mention[named[is_more]], named = -1, named[~is_more]
+    phrase_of = np.full(len(mentions.first), -1)
+    phrase_of[mention[named]] = phrase[named]
+    in_full = phrase_of[mentions.full[mention[named]]]
+    is_short = np.zeros(len(first), bool)
+    is_short[named] = (in_full >= 0) & (in_full != phrase[named])
+    phrase[is_short] = in_full[is_short[named]]
+
+    is_whole = opens[first] & closes[last]
+    whole, is_free = np.flatnonzero(is_whole), is_whole.copy()
+    edges = passage.words(runs.begins[first[whole]]), passage.words(runs.ends[last[whole]])
+    is_free[whole] = ~_lean(*edges, mention[whole] >= 0)
+    return Spans(runs, first, last, phrase, n_phrases, mention, is_short, is_whole, is_free)
+
+
+def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     in_name = np.zeros(len(passage), bool)
     in_name[ranges(mentions.first, mentions.last - mentions.first + 1)] = True
-    tags = tag(passage, in_name)
-    # A phrase cannot be cut after these places.
-    bound = in_name.copy()
-    bound[mentions.last] = False
+    tags, bound = tag(passage, in_name), in_name.copy()
     links = _links(passage, tags, in_name)
+    bound[mentions.last] = False
     bound[links] = bound[links - 1] = True
     joined = tags.joined | bound
     # An adjective goes with "Alaska pipeline", but not with "Alaska" alone.
     joined[mentions.first - 1] &= joined[mentions.last] | bound[mentions.first - 1]
 
-    at = np.flatnonzero((tags.inside | bound) & (passage.term >= 0))
-    mention_first, mention_last = (
-        np.searchsorted(at, mentions.first),
-        np.searchsorted(at, mentions.last, "right") - 1,
-    )
-    ends = at.copy()
-    ends[mention_last] = mentions.last
-    joined, bound, in_name, head, traits = (
-        joined[ends],
-        bound[ends],
-        in_name[at],
-        tags.head[at],
-        passage.traits(at),
-    )
+    words = passage.words((tags.inside | bound) & (passage.term >= 0))
+    first, last = np.searchsorted(words.at, mentions.first), np.searchsorted(words.at, mentions.last, "right") - 1
+    begins, ends = words.at.copy(), words.at.copy()
+    begins[first], ends[last] = mentions.first, mentions.last
+    joined, bound = joined[ends], bound[ends]
     _cut_long_runs(joined, bound)
-    word, _ = number((passage.doc[at].astype(np.int64) << 32) + passage.term[at])
-
-    # A run's phrase ends at its last noun. If that is an office, the run is a title.
-    opens = ~np.roll(joined, 1)
-    closers = np.maximum.reduceat(np.where(head, np.arange(len(at)), -1), np.flatnonzero(opens))
-    closes = np.zeros(len(at), bool)
-    closes[closers[closers >= 0]] = True
-    before_person = np.zeros(len(passage), bool)
-    before_person[mentions.first[mentions.is_person] - 1] = True
-    is_office = (
-        has(traits, Trait.OFFICE) | before_person[at] & passage.touches[at] & (passage.kind[at] == Kind.NOUN)
-    ) & ~in_name
-    may_close = head & ~bound & ~is_office
-    is_telling = ~has(traits, Trait.EMPTY) | in_name
-    in_title = np.zeros(len(at), bool)
-    titles = np.flatnonzero(is_office & ~opens) - 1
-    in_title[titles] = ~in_name[titles]
-    levels = _levels(word, np.flatnonzero(~np.roll(bound, 1)), joined, may_close & ~in_title, is_telling)
-    first, key = (np.concatenate(column) for column in zip(*levels, strict=True))
-    size = np.repeat(np.arange(1, LONGEST + 1), [len(level) for level, _ in levels])
-    last = first + size - 1
-    phrase, n_phrases = number(key)
-
-    mention = np.full(len(at), -1)
-    mention[mention_first] = np.arange(len(mention_first))
-    mention = mention[first]
-    mention[np.append(mention_last, -1)[mention] != last] = -1
-    named = np.flatnonzero(mention >= 0)
-    in_full = np.full(len(mention_first), -1)
-    in_full[mention[named]] = phrase[named]
-    in_full = in_full[mentions.full[mention[named]]]
-    is_short = np.zeros(len(first), bool)
-    is_short[named] = (in_full >= 0) & (in_full != phrase[named])
-    phrase[is_short] = in_full[is_short[named]]
-
-    leans = _leans(passage, at[first], ends[last], mention >= 0)
-    return Spans(
-        at, ends, word, in_name, first, size, phrase, opens[first] & closes[last], leans,
-        is_short, mention, n_phrases,
-    )  # fmt: skip
+    word, _ = number((words.doc.astype(np.int64) << 32) + words.term)
+    return Runs(words, word, begins, ends, in_name[words.at], tags.head[words.at], joined, bound, first, last)
 
 
 def _links(passage: Passage, tags: Tags, in_name: Flags) -> Ints:
     """The small words that belong in a phrase: it is a set one, or its nouns mostly come together."""
-    is_free = passage.having(Trait.LINK) & passage.touches & ~in_name
-    at = np.flatnonzero(
-        is_free
-        & np.roll(tags.head & passage.touches & (passage.term >= 0), 1)
-        & np.roll(tags.inside & (passage.term >= 0), -1)
-    )
-    doc, left, right = passage.doc[at], passage.term[at - 1], passage.term[at + 1]
-    together = repeats(extend(extend(doc, left), right))
-    again = np.flatnonzero(together > 1)
+    has_term = passage.term >= 0
+    between = previous(tags.head & passage.touches & has_term) & following(tags.inside & has_term)
+    links = passage.words(has(passage.traits, Trait.LINK) & passage.touches & ~in_name & between)
+    left, right = links.moved(-1), links.moved(1)
+    together = repeats(extend(extend(links.doc, left.term), right.term))
+    belongs = (together > 1) & ~left.have(Trait.EMPTY | Trait.OFFICE) & ~(in_name[left.at] & in_name[right.at])
 
-    wanted = np.zeros(passage.grammar.term.max(initial=0) + 2, bool)
-    wanted[left[again]] = wanted[right[again]] = True
-    places = np.flatnonzero(wanted.take(passage.term))
-    n_uses = np.zeros(len(passage), np.int32)
-    n_uses[places] = repeats(extend(passage.doc[places], passage.term[places]))
-    belongs = (together > 1) & (2 * together > np.minimum(n_uses[at - 1], n_uses[at + 1]))
-    belongs &= ~has(passage.traits(at - 1), Trait.EMPTY | Trait.OFFICE) & ~(in_name[at - 1] & in_name[at + 1])
-    if passage.grammar.language == "en":
-        some = np.flatnonzero(has(passage.traits(at - 1), Trait.OPENS_SET))
-        forms = [passage.grammar.forms.take(passage.form(at[some] + i)) for i in (-1, 0, 1)]
-        belongs[some] |= find(join(forms), set_phrases()) >= 0
-    return at[belongs]
+    wanted = np.zeros(passage.term.max(initial=0) + 2, bool)
+    wanted[left.term[belongs]] = wanted[right.term[belongs]] = True
+    nouns, n_uses = passage.words(wanted.take(passage.term)), np.zeros(len(passage), np.int32)
+    n_uses[nouns.at] = repeats(extend(nouns.doc, nouns.term))
+    belongs &= 2 * together > np.minimum(n_uses[left.at], n_uses[right.at])
 
-
-def _leans(passage: Passage, first: Ints, last: Ints, is_name: Flags) -> Flags:
-    """Whether each span is there for other words' sake: "the cause of", "this method", "50 miles", "told Reuters"."""
-    before, traits = passage.before[first], passage.traits(first - 1)
-    is_pointed_at = has(traits, Trait.POINTER) & passage.touches[first - 1] | (before == Kind.FIGURE)
-    leans = (passage.after[last] == Kind.OF) & passage.touches[last] & ~is_name
-    is_source = has(traits, Trait.TELLS) | (before == Kind.DETERMINER) & has(passage.traits(first - 2), Trait.TELLS)
-    return leans | is_pointed_at & (first == last) | is_source
+    some = np.flatnonzero(left.have(Trait.OPENS_SET))
+    if len(some):
+        forms = [passage.grammar.forms.take(words.form[some]) for words in (left, links, right)]
+        belongs[some] |= (find(join(forms), set_phrases()) >= 0) | (find(join(forms[:2]), set_phrases()) >= 0)
+    return links.at[belongs]
 
 
 def _cut_long_runs(joined: Flags, bound: Flags) -> None:
@@ -155,16 +146,27 @@ def _cut_long_runs(joined: Flags, bound: Flags) -> None:
     joined[cuts] = bound[cuts]
 
 
-def _levels(
-    word: Ints, first: Ints, joined: Flags, may_close: Flags, is_telling: Flags
-) -> list[tuple[Ints, Ints]]:
-    """For each size, the first word and the key of each span. A span must have a word that tells something."""
-    levels, key, tells = [], word[first].astype(np.uint64), is_telling[first]
-    for size in range(1, LONGEST + 1):
-        last = first + size - 1
-        found = np.flatnonzero(may_close[last] & tells)
-        levels.append((first[found], key[found]))
-        on = np.flatnonzero(joined[last])
-        first, following = first[on], last[on] + 1
-        key, tells = extend(key[on], word[following]), tells[on] | is_telling[following]
-    return levels
+def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, ...]:
+    """The first and last words and the key of each part of a run, but for those with only empty words."""
+    is_telling = ~runs.words.have(Trait.EMPTY) | runs.in_name
+    first = last = np.flatnonzero(~previous(runs.bound))
+    key, tells, found = runs.word[first].astype(np.uint64), is_telling[first], []
+    for _ in range(LONGEST):
+        done, on = np.flatnonzero(may_close[last] & tells), np.flatnonzero(runs.joined[last])
+        found.append((first[done], last[done], key[done]))
+        first, last = first[on], last[on] + 1
+        key, tells = extend(key[on], runs.word[last]), tells[on] | is_telling[last]
+    return tuple(map(np.concatenate, zip(*found, strict=True)))
+
+
+def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
+    """Whether each phrase is there for other words' sake, or only to give a source."""
+    # "The cause of", "this method", "50 miles"
+    leans = (last.after == Kind.OF) & last.touches & ~is_name
+    leans |= (first.at == last.at) & (first.follow(Trait.POINTER) | (first.before == Kind.FIGURE))
+    # "Told the BBC", "(Reuters) - "
+    first, last = first[is_name], last[is_name]
+    is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(Trait.TELLS)
+    dash = last.moved(1)
+    leans[is_name] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
+    return leans

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Ints, ranges, runs
+from bbc_tfidf.arrays import Flags, Ints, ranges
 from bbc_tfidf.units.capitals import NOUNS_HAVE_CAPITALS
 from bbc_tfidf.units.classes import NEVER_VERB, Kind, Trait, among, has, listed
 from bbc_tfidf.units.grammar import Case, Gap
 from bbc_tfidf.units.keys import extend, is_in, repeats
-from bbc_tfidf.units.passages import Passage
+from bbc_tfidf.units.passages import Passage, Words, following, previous
 
 LIKELY_VERB, POSSIBLE_VERB = 4, -8
 LONGEST_HEADLINE = 12
@@ -24,7 +24,7 @@ BEFORE = {
     Kind.OF: (-10, -12, -10, -3, -9),
     Kind.PREPOSITION: (-8, -10, -8, 0, -7),
     Kind.FIGURE: (-3, -8, -3, 0, 0),
-    Kind.NOUN: (-6, -1, -2, -2, 4),
+    Kind.NOUN: (-6, -1, -2, -3, 4),
     Kind.NAME: (-3, 3, -2, 1, 8),
     Kind.PLURAL: (5, -2, 3, 4, 8),
     Kind.ING: (-5, -6, -5, -2, -3),
@@ -51,10 +51,11 @@ AFTER = {
     Kind.NAME: (2, 4, 0, 3, 2),
     Kind.TITLE: (3, 4, 2, 5, 5),
     Kind.ADJECTIVE: (2, 4, 0, 3, 1),
-    Kind.NOUN: (0, 3, -1, 0, 0),
-    Kind.PLURAL: (0, 4, -1, 0, 0),
+    Kind.NOUN: (0, 3, -1, -1, 0),
+    Kind.PLURAL: (0, 4, -1, -1, 0),
     Kind.SUBJECT: (0, 1, 0, 3, 3),
     Kind.CLAUSE: (1, 1, 0, 2, 3),
+    Kind.ADVERB: (0, 2, 0, 2, 2),
     Kind.TO: (1, 1, 0, 3, 3),
     Kind.OF: (-8, -7, 0, -7, 0),
     Kind.BE: (-7, -7, 0, -6, 0),
@@ -88,117 +89,105 @@ def _votes() -> Ints:
 
 
 def tag(passage: Passage, in_name: Flags) -> Tags:
-    language = passage.grammar.language
-    if language == "en":
+    if passage.grammar.language == "en":
         return _english(passage, in_name)
     is_open = (passage.kind <= Kind.PAST) & ~in_name
-    if language in NOUNS_HAVE_CAPITALS:
+    if passage.grammar.language in NOUNS_HAVE_CAPITALS:
         return _by_capitals(passage, is_open, in_name)
-    head = _after_articles(passage, is_open) if "DETERMINER" in listed(language) else is_open
-    # Without word classes, a neighbour belongs to a noun by its ending, or by standing there more than once.
-    pairs = np.flatnonzero(is_open & np.roll(is_open, -1) & passage.touches & (passage.after <= Kind.PAST))
-    again = repeats(extend(extend(passage.doc[pairs], passage.term[pairs]), passage.term[pairs + 1])) > 1
-    again &= passage.after[pairs + 1] != Kind.DETERMINER
-    is_prefix, is_postfix = (
-        has(passage.traits(pairs), Trait.PREFIXED),
-        has(passage.traits(pairs + 1), Trait.POSTFIXED),
-    )
-    pairs = pairs[(again | is_postfix) & head[pairs] & ~is_prefix | is_prefix & head[pairs + 1]]
+    head = _after_articles(passage, is_open) if "DETERMINER" in listed(passage.grammar.language) else is_open
+    # A neighbour belongs to a noun by its ending, or by standing there again and taking no object.
+    left = passage.words(is_open & following(is_open) & (passage.after <= Kind.PAST))
+    right, is_prefix = left.moved(1), left.have(Trait.PREFIXED)
+    again = (repeats(extend(extend(left.doc, left.term), right.term)) > 1) & (right.after != Kind.DETERMINER)
     joined = np.zeros(len(passage), bool)
-    joined[pairs] = True
-    head = (head | np.roll(joined, 1)) & ~passage.having(Trait.PREFIXED) | in_name
+    joined[left.at] = np.where(is_prefix, head[right.at], head[left.at] & (again | right.have(Trait.POSTFIXED)))
+    head = (head | previous(joined)) & ~has(passage.traits, Trait.PREFIXED) | in_name
     return Tags(head | joined, head, joined)
 
 
 def _after_articles(passage: Passage, is_open: Flags) -> Flags:
     """A noun is a word that its document has after an article, or after a preposition if it is no infinitive."""
-    at = np.flatnonzero(is_open)
-    before, traits = passage.before[at], passage.traits(at)
-    is_noun = among(before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE)
-    is_noun |= (before <= Kind.PAST) & has(passage.traits(at - 1), Trait.PREFIXED)
-    is_noun |= among(before, Kind.OF, Kind.PREPOSITION) & ~has(traits, Trait.INFINITIVE)
-    is_noun |= has(traits, Trait.DERIVED)
+    words, head = passage.words(is_open), np.zeros(len(passage), bool)
+    is_noun = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE) | words.have(Trait.DERIVED)
+    is_noun |= (words.before <= Kind.PAST) & words.follow(Trait.PREFIXED)
     # Headlines leave articles out.
-    is_noun |= passage.is_unsure[at] & (passage.after[at] == Kind.OF) & ~has(traits, Trait.INFINITIVE)
-    words, head = passage.words_in_docs(at), np.zeros(len(passage), bool)
-    head[at] = is_in(words, words[is_noun])
+    is_placed = among(words.before, Kind.OF, Kind.PREPOSITION) | words.is_unsure & (words.after == Kind.OF)
+    head[words.at] = words.are_among(words[is_noun | is_placed & ~words.have(Trait.INFINITIVE)])
     return head
 
 
 def _by_capitals(passage: Passage, is_open: Flags, in_name: Flags) -> Tags:
     """Nouns have capitals, and an inflected word between a small word and a noun is its adjective."""
-    has_capital = is_open & (passage.case != Case.LOWER)
-    head = has_capital & (~passage.is_unsure | passage.in_headline | passage.having(Trait.DERIVED))
-    openers, sure = np.flatnonzero(has_capital & ~head), np.flatnonzero(head)
-    head[openers] = is_in(passage.words_in_docs(openers), passage.words_in_docs(sure))
-    joined = is_open & ~head & passage.having(Trait.PREFIXED) & passage.touches & np.roll(head, -1)
+    words, head = passage.words(is_open & (passage.case != Case.LOWER)), np.zeros(len(passage), bool)
+    head[words.at] = words.are_among(words[~words.is_unsure | words.in_headline | words.have(Trait.DERIVED)])
+    joined = is_open & ~head & has(passage.traits, Trait.PREFIXED) & passage.touches & following(head)
     joined &= among(passage.before, Kind.DETERMINER, Kind.PREPOSITION, Kind.VAGUE, Kind.FIGURE)
     return Tags(head | joined | in_name, head | in_name, joined)
 
 
 def _english(passage: Passage, in_name: Flags) -> Tags:
     kind, touches = _verbs_told_apart(passage, in_name), passage.touches
-    praise = np.flatnonzero(passage.having(Trait.PRAISE) & ~in_name)
-    # "Electric current" and "private key" end in nouns.
-    is_noun = (kind[praise] == Kind.NOUN) & (kind[praise - 1] <= Kind.ADJECTIVE) & touches[praise - 1]
-    kind[praise[~is_noun]] = Kind.VAGUE
 
+    def are_described(words: Words) -> Flags:
+        return (kind[words.at - 1] <= Kind.ADJECTIVE) & touches[words.at - 1]
+
+    words = passage.words(has(passage.traits, Trait.PRAISE | Trait.EMPTY) & ~in_name)
+    # "Key issues" does without its first word, while "private key" ends in a noun.
+    is_idle = words.have(Trait.PRAISE) & ~((words.kind == Kind.NOUN) & are_described(words))
     # "Last month prices fell"
-    empty = np.flatnonzero(passage.having(Trait.EMPTY) & ~in_name & (kind <= Kind.PLURAL))
-    kind[empty[among(passage.before[empty], Kind.VAGUE, Kind.FIGURE)]] = Kind.OTHER
+    is_idle |= words.have(Trait.EMPTY) & among(words.before, Kind.VAGUE, Kind.FIGURE)
+    kind[words.at[is_idle]] = Kind.VAGUE
 
     inside, head = (kind <= Kind.PAST) | in_name, (kind <= Kind.PLURAL) | in_name
-    ing = np.flatnonzero(kind == Kind.ING)
-    head[ing] = has(passage.traits(ing), Trait.THING) | (kind[ing - 1] <= Kind.ADJECTIVE) & touches[ing - 1]
-    following = np.roll(kind, -1)
-    joined = touches & inside & np.roll(inside, -1)
+    words = passage.words(kind == Kind.ING)
+    head[words.at] = words.have(Trait.THING) | are_described(words)
     # "Human rights group", but not "makes services available" or "striker Wayne Rooney".
-    joined &= (kind != Kind.PLURAL) | (following <= Kind.PLURAL)
-    joined &= ~(head & (following == Kind.NAME))
-    head &= in_name | (kind == Kind.PLURAL) | ~passage.having(Trait.NATIVE | Trait.SUFFIX)
+    joined, next_kind = touches & inside & following(inside), following(kind)
+    joined &= ((kind != Kind.PLURAL) | (next_kind <= Kind.PLURAL)) & ~(head & (next_kind == Kind.NAME))
+    head &= in_name | (kind == Kind.PLURAL) | ~has(passage.traits, Trait.NATIVE | Trait.SUFFIX)
     return Tags(inside, head, joined)
 
 
 def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     """Each place's kind, after two rounds of votes: by the neighbours' likely kinds, then by their results."""
     odds = passage.grammar.classes.verb.take(passage.token)
-    at = np.flatnonzero((odds > NEVER_VERB) & ~in_name)
-    own, odds = passage.kind[at], odds[at]
-    kind = passage.kind.copy()
-    kind[in_name] = Kind.NAME
-    # Where punctuation stands between, the neighbour is that.
-    marks_before, marks_after = passage.before[at], passage.after[at]
-    touches_last, touches_next = passage.touches[at - 1], passage.touches[at]
-    as_verb = np.uint8(Kind.VERB) - own
-    kind[at] = own + as_verb * (odds > LIKELY_VERB)
+    words = passage.words((odds > NEVER_VERB) & ~in_name)
+    at, own, own_odds = words.at, words.kind, odds[words.at]
+    kind = np.maximum(passage.kind, in_name * np.uint8(Kind.NAME))
+    # Multiplying by flags is several times quicker than `np.where`.
+    touches_last, touches_next = passage.touches[at - 1], words.touches
+    marks_before, marks_after = words.before * ~touches_last, words.after * ~touches_next
+    to_verb, last, next_ = np.uint8(Kind.VERB) - own, at - 1, at + 1
+    kind[at] = own + to_verb * (own_odds > LIKELY_VERB)
     for _ in range(2):
-        before = kind[at - 1] * touches_last + marks_before * ~touches_last
-        after = kind.take(at + 1, mode="wrap") * touches_next + marks_after * ~touches_next
-        votes = _votes().take((before * np.int16(5) + own) * np.int16(len(Kind)) + after)
-        kind[at] = own + as_verb * (odds + votes > 0)
-    kind[_headline_verbs(passage, kind, at[odds > POSSIBLE_VERB])] = Kind.VERB
+        before = kind.take(last) * touches_last + marks_before
+        after = kind.take(next_, mode="clip") * touches_next + marks_after
+        votes = _votes().take((before * np.int16(Kind.PAST + 1) + own) * np.int16(len(Kind)) + after)
+        kind[at] = own + to_verb * (own_odds + votes > 0)
+
+    # A participle that follows the same noun again is no verb: "machine learning".
+    words = words[(own == Kind.ING) & (words.before == Kind.NOUN)]
+    is_again = repeats(extend(words.keys(), words.moved(-1).form)) > 1
+    kind[words.at[is_again & ~among(words.after, Kind.DETERMINER, Kind.OBJECT, Kind.TO)]] = Kind.ING
+    kind[_headline_verbs(passage, kind, odds)] = Kind.VERB
     return kind
 
 
-def _headline_verbs(passage: Passage, kind: Ints, at: Ints) -> Ints:
+def _headline_verbs(passage: Passage, kind: Ints, odds: Ints) -> Ints:
     """Headlines lack the small words that mark a verb: "Output falls", "Police probe leaflet".
 
-    In an opening sentence with no verb, one of these places that follows a noun is taken for it, unless
-    the document has the same noun again.
+    If a short opening sentence has no verb, the first word that could be one and agrees with the noun
+    before it is taken for it, unless the document has it as a noun again.
     """
-    stops = np.flatnonzero(passage.gap == Gap.STOP)
+    stops = np.flatnonzero(passage.gap == Gap.STOP) + 1
     firsts = passage.starts[:-1][np.diff(passage.starts) > 0]
-    lengths = stops[np.searchsorted(stops, firsts)] + 1 - firsts
-    is_heading = (lengths <= LONGEST_HEADLINE) & (firsts + lengths < passage.starts[passage.doc[firsts] + 1])
-    places = ranges(firsts[is_heading], lengths[is_heading])
-    with_verb = passage.doc[places[among(kind[places], Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)]]
-    places = places[~is_in(passage.doc[places], with_verb) & is_in(places, at)]
-    subject = kind[places - 1]
-    is_subject = passage.touches[places - 1] & among(subject, Kind.NOUN, Kind.PLURAL, Kind.NAME)
-    places = places[
-        is_subject & ((subject != Kind.NOUN) | (kind[places] == Kind.PLURAL)) & (kind[places] <= Kind.PLURAL)
-    ]
-    nouns = passage.with_same_words(places)
-    nouns = np.setdiff1d(nouns[kind[nouns] != Kind.VERB], places)
-    places = places[~is_in(passage.words_in_docs(places), passage.words_in_docs(nouns))]
-    return places[runs(passage.doc[places])[:-1]]
+    ends = stops[np.searchsorted(stops, firsts, side="right")]
+    is_heading = (ends - firsts <= LONGEST_HEADLINE) & (ends < passage.starts[passage.doc[firsts] + 1])
+    words = passage.words(ranges(firsts[is_heading], (ends - firsts)[is_heading]))
+    own, subject = kind[words.at], kind[words.at - 1]
+    has_verb = is_in(words.doc, words.doc[among(own, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)])
+    agrees = (own <= Kind.PLURAL) & among(subject, Kind.PLURAL, Kind.NAME) | (own == Kind.PLURAL) & (subject == Kind.NOUN)
+    words = words[~has_verb & agrees & passage.touches[words.at - 1] & (odds[words.at] > POSSIBLE_VERB)]
+    others = words.everywhere()
+    words = words[~words.are_among(others[(kind[others.at] != Kind.VERB) & ~is_in(others.at, words.at)])]
+    return words.at[np.diff(words.doc, prepend=-1) > 0]
