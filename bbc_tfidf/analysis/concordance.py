@@ -1,135 +1,160 @@
 """A word or phrase in its context."""
 
 import re
-from functools import cache, partial
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, column, flags, ranges, rewrite, starts_of, strings
-from bbc_tfidf.corpus import Corpus, analyse, checked, texts_of
+from bbc_tfidf.analysis.queries.places import Spans, find_places, spellings_of, tokens_typed
+from bbc_tfidf.arrays import Ints, Strings, column, from_utf8, ranges, rewrite, starts_of, strings, utf8
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError, notify, whole_number
 from bbc_tfidf.reading.limits import DOCUMENT_BYTES
-from bbc_tfidf.text.characters import APOSTROPHES, all_at_once, composed, read_entities
-from bbc_tfidf.text.tokens import BREAK, PUNCTUATION
+from bbc_tfidf.text.characters import APOSTROPHES, composed, read_entities, replaced
+from bbc_tfidf.text.typed import WILDCARD, Token
+from bbc_tfidf.text.unspaced import which_unspaced
 from bbc_tfidf.text.words import EDGES
 
-APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
+STRAIGHT = dict.fromkeys(APOSTROPHES, "'")
 LONGEST_GAP = 4096
 
 
 def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int = 40) -> pd.DataFrame:
     """A row for each occurrence: `doc, position, left, match, right`, with `width` characters a side.
 
-    Words match through the recipe, so `company` finds `Companies`, and the stop words of a phrase such as
-    `bank of england` match in any case. With `exact`, whole words match only as typed.
+    Words match through the recipe, so `company` finds `Companies` and `company-wide`, and the stop words of
+    a phrase such as `bank of england` match in any case. `*` stands for any letters. With `exact`, whole
+    words match only as typed.
     """
     width = min(whole_number("width", width, least=0), DOCUMENT_BYTES)
     if not isinstance(phrase, str) or not phrase.strip():
         raise InputError(f"Give a word or phrase to look for, not {phrase!r}.")
-    query, term_in_corpus = analyse([phrase.strip()], checked(corpus))
-    at = _occurrences(corpus, query, term_in_corpus, exact)
-    if not exact and len(query.lexicon.terms) == 0:
+    phrase = phrase.encode(errors="replace").decode()
+    typed = tokens_typed(checked(corpus), phrase)
+    spans = find_places(corpus, phrase, as_typed=exact)
+    keys = {} if exact else corpus.index(spellings_of).keys(token.word for token in typed)
+    if not exact and all(key.term is None for key in keys.values()):
         notify(f"The recipe drops every word of {phrase!r}. An exact match finds stop words.")
-        at = at[:0]
-    # Punctuation typed before or after the words must be there too, and becomes part of the match.
-    n_words, opening, closing = len(query.tokens_at()), "", ""
-    if exact:
-        typed = _contexts(query, np.array([0]), n_words, len(phrase))
-        opening, words, closing = (part[0].as_py() for part in typed)
-    left, match, right = _contexts(corpus, at, n_words, width + len(opening + closing))
-    if exact:
-        same = pc.equal(_straight(pc.utf8_normalize(match, "NFC")), _straight(strings([composed(words)]))[0])
-        same = flags(same) & flags(pc.ends_with(left, opening)) & flags(pc.starts_with(right, closing))
-        at, left, match, right = at[same], left.filter(same), match.filter(same), right.filter(same)
+        spans = Spans(spans.first[:0], spans.end[:0])
+
+    at = spans.first
+    lefts, matches, rights = _contexts(corpus, spans, width + exact * len(phrase))
+    if exact and typed:
+        # Punctuation typed before or after the words must be there too, and becomes part of the match.
+        opening, words, closing = _as_typed(typed, corpus)
+        same = [
+            left.endswith(opening) and right.startswith(closing) and bool(words.fullmatch(_straight(match)))
+            for left, match, right in zip(map(_plain_apostrophes, lefts), matches, rights, strict=True)
+        ]
+        at, lefts, matches, rights = (
+            at[same],
+            *(list(compress(part, same)) for part in (lefts, matches, rights)),
+        )
+        ends = [len(left) - len(opening) for left in lefts]
+        matches = [
+            left[end:] + match + closing for left, end, match in zip(lefts, ends, matches, strict=True)
+        ]
+        lefts = [left[:end] for left, end in zip(lefts, ends, strict=True)]
+        rights = [right[len(closing) :] for right in rights]
     doc, position = corpus.locate(at)
     table = {"doc": corpus.ids.take(doc), "position": position}
-    backwards = pc.utf8_slice_codeunits(pc.utf8_reverse(left), len(opening), len(opening) + width)
-    table["left"] = column(pc.utf8_reverse(backwards))
-    table["match"] = opening + column(match) + closing
-    table["right"] = column(pc.utf8_slice_codeunits(right, len(closing), len(closing) + width))
-    return pd.DataFrame(table)
+    table["left"] = column(strings([left[-width:] if width else "" for left in lefts]))
+    table["match"] = column(strings(matches))
+    table["right"] = column(strings([right[:width] for right in rights]))
+    return pd.DataFrame(table, copy=False)
 
 
-def _bare(corpus: Corpus) -> Strings:
-    """Each token's word without punctuation, which a recipe that splits only at spaces leaves on."""
-    return pc.utf8_trim(corpus.distinct_tokens().spellings(), EDGES)
-
-
-def _straight(words: Strings) -> Strings:
+def _plain_apostrophes(text: str) -> str:
     """With every apostrophe as the one on a keyboard."""
-    return rewrite(words, pc.invert(pc.string_is_ascii(words)), all_at_once(partial(APOSTROPHE.sub, "'")))
+    return text if text.isascii() else replaced(text, STRAIGHT)
 
 
-def _occurrences(corpus: Corpus, query: Corpus, term_in_corpus: Ints, exact: bool) -> Ints:
-    """The places in the stream where each of the query's words is matched in turn."""
-    stream, starts = corpus.tokens_at(), corpus.doc_starts()
-
-    @cache
-    def compared(whose: Corpus) -> Strings:
-        words = _straight(_bare(whose))
-        return words if exact else pc.replace_substring_regex(pc.utf8_lower(words), "'s$", "")
-
-    def tokens_matching(token: int) -> Flags:
-        word = query.words_of_tokens()[token]
-        if exact or word < 0:
-            return flags(pc.equal(compared(corpus), compared(query)[token]))
-        is_term = corpus.lexicon.term_of == term_in_corpus[query.lexicon.term_of[word]]
-        return np.append(is_term, False)[corpus.words_of_tokens()]
-
-    wanted = query.tokens_at()
-    at = np.flatnonzero(tokens_matching(wanted[0]).take(stream))
-    at = at[at + len(wanted) <= starts[np.searchsorted(starts, at, side="right")]]
-    for i in range(1, len(wanted)):
-        at = at[tokens_matching(wanted[i])[stream[at + i]]]
-        if not _is_break(query, wanted[i - 1], wanted[i]):
-            at = at[~_is_break(corpus, stream[at + i - 1], stream[at + i])]
-    return at
+def _straight(text: str) -> str:
+    return _plain_apostrophes(composed(text))
 
 
-def _is_break(corpus: Corpus, token: Ints, following: Ints) -> Flags:
-    before, after = corpus.distinct_tokens().signs
-    return (after[token] + before[following]) % PUNCTUATION >= BREAK
-
-
-def _margins(corpus: Corpus) -> tuple[Ints, Ints, Ints]:
-    """For each token, the bytes before its bare word, the bytes after it, and its whole size."""
-    before, word, after = corpus.distinct_tokens().sizes().T
-    size = before + word + after
+def _as_typed(typed: list[Token], corpus: Corpus) -> tuple[str, re.Pattern[str], str]:
+    """What was typed before the first word, a pattern for the words, and what was typed after the last."""
+    text = "".join(map("".join, typed))
+    first, end = len(typed[0].before), len(text) - len(typed[-1].after)
     if not corpus.recipe.split_punctuation:
-        words = corpus.distinct_tokens().part(1)
-        opened = pc.binary_length(pc.utf8_ltrim(words, EDGES)).to_numpy()
-        before, after = before + word - opened, after + opened - pc.binary_length(_bare(corpus)).to_numpy()
-    return before, after, size
+        first += len(typed[0].word) - len(typed[0].word.lstrip(EDGES))
+        end = max(end - len(typed[-1].word) + len(typed[-1].word.rstrip(EDGES)), first)
+    words = _straight(_one_line(text[first:end])).split(" ")
+    pattern = " ".join(_wild(word) if WILDCARD.search(word) else re.escape(word) for word in words)
+    return _plain_apostrophes(text[:first]), re.compile(pattern), text[end:]
 
 
-def _contexts(corpus: Corpus, at: Ints, n_words: int, width: int) -> list[Strings]:
-    """At least `width` characters before each match, the match, and as many after it, each on one line.
+def _wild(word: str) -> str:
+    """Each star but the last takes as little as it can and never gives back, so that none is slow."""
+    opening, *inner, closing = map(re.escape, word.split("*"))
+    return opening + "".join(rf"(?>\S*?{part})" for part in inner) + rf"\S*{closing}"
 
-    Tokens tile a text, so their sizes add up to any word's place in it.
-    """
-    stream, starts = corpus.tokens_at(), corpus.doc_starts()
-    before, after, size = _margins(corpus)
-    docs, which = np.unique(np.searchsorted(starts, at, side="right") - 1, return_inverse=True)
-    lengths = starts[docs + 1] - starts[docs]
-    offsets = starts_of(size.take(stream.take(ranges(starts[docs], lengths))))
-    low, high = starts_of(lengths)[which], starts_of(lengths)[which + 1]
-    here = low + at - starts[docs][which]
-    first = offsets[here] + before[stream[at]]
-    end = offsets[here + n_words] - after[stream[at + n_words - 1]]
-    # A token shows as two characters or more, and a huge one must not be copied for every match near it.
-    n_tokens, most = min(width // 2 + 1, len(offsets)), min(4 * width + LONGEST_GAP, offsets[-1])
-    opening = np.maximum(offsets[np.maximum(here - n_tokens, low)], first - most)
-    closing = np.minimum(offsets[np.minimum(here + n_words + n_tokens, high)], end + most)
-    text = b"".join(texts_of(corpus.docs).take(docs).cast(pa.large_binary()).to_pylist())
 
-    def cut(firsts: Ints, ends: Ints) -> Strings:
-        spans = zip(firsts.tolist(), ends.tolist(), strict=True)
-        return strings([_one_line(text[a:b].decode(errors="ignore")) for a, b in spans])
+@dataclass(frozen=True)
+class Shown:
+    """The distinct tokens as whole strings, and the bytes before and after each one's bare word."""
 
-    return [cut(opening, first), cut(first, end), cut(end, closing)]
+    texts: Strings
+    before: Ints
+    after: Ints
+    longest: int
+    has_unspaced: bool
+
+
+def _shown(corpus: Corpus) -> Shown:
+    tokens = corpus.distinct_tokens()
+    data, edges = utf8(tokens.parts)
+    before, word, after = tokens.sizes().T
+    if not corpus.recipe.split_punctuation:
+        words = tokens.part(1)
+        opened, bare = (
+            pc.binary_length(trim(words, EDGES)).to_numpy() for trim in (pc.utf8_ltrim, pc.utf8_trim)
+        )
+        before, after = before + word - opened, after + opened - bare
+    edges = edges[::3].copy()
+    return Shown(
+        from_utf8(data, edges),
+        before.copy(),
+        after.copy(),
+        int(np.diff(edges).max(initial=0)),
+        bool(which_unspaced(tokens.parts).any()),
+    )
+
+
+def _contexts(corpus: Corpus, spans: Spans, width: int) -> tuple[list[str], list[str], list[str]]:
+    """At least `width` characters before each match, the match, and as many after it, each on one line."""
+    shown, starts = corpus.index(_shown), corpus.doc_starts()
+    first, end = spans
+    doc = np.searchsorted(starts, first, side="right")
+    # A token shows as one character or more, and as two in a script with spaces.
+    n_tokens = width + 1 if shown.has_unspaced else width // 2 + 1
+    low, high = np.maximum(first - n_tokens, starts[doc - 1]), np.minimum(end + n_tokens, starts[doc])
+    tokens = corpus.tokens_at(ranges(low, high - low))
+    line_starts = starts_of(high - low)
+    match_first, match_end = line_starts[:-1] + first - low, line_starts[:-1] + end - low
+
+    texts, most = shown.texts, width + LONGEST_GAP
+    if shown.longest > 8 * most:
+        # A huge token must not be copied for every match near it, so those outside a match lose their middle.
+        is_huge = pc.greater(pc.utf8_length(texts), 2 * most)
+        clipped = rewrite(texts, is_huge, lambda huge: [text[:most] + text[-most:] for text in huge])
+        in_match = ranges(match_first, end - first)
+        picked = tokens + len(texts)
+        picked[in_match] = tokens[in_match]
+        data, offsets = utf8(pa.concat_arrays([texts, clipped]).take(picked))
+    else:
+        data, offsets = utf8(texts.take(tokens))
+    edges = np.empty(3 * len(first) + 1, np.int64)
+    edges[::3] = offsets[line_starts]
+    edges[1::3] = offsets[match_first] + shown.before[tokens[match_first]]
+    edges[2::3] = offsets[match_end] - shown.after[tokens[match_end - 1]]
+    lines = list(map(_one_line, from_utf8(data, edges).to_pylist()))
+    return lines[::3], lines[1::3], lines[2::3]
 
 
 def _one_line(text: str) -> str:

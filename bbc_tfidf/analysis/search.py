@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
-from bbc_tfidf.analysis.products import best_products
-from bbc_tfidf.arrays import Ints, Strings, label_ranks
-from bbc_tfidf.corpus import Corpus, analyse, checked
-from bbc_tfidf.errors import InputError, notify, whole_number
-from bbc_tfidf.weighting.matrix import matrix_of, sparse
-from bbc_tfidf.weighting.schemes import Scheme
-from bbc_tfidf.weighting.weights import weights_of
-
-MOST_LISTED = 10
+from bbc_tfidf.analysis.queries.places import find_places, spellings_of
+from bbc_tfidf.analysis.queries.ranking import Ranking, postings_of
+from bbc_tfidf.analysis.queries.syntax import Query, parse
+from bbc_tfidf.arrays import Strings, column, label_ranks, row_numbers, runs, strings
+from bbc_tfidf.corpus import Corpus, checked
+from bbc_tfidf.counts import count_words
+from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.reading.documents import as_documents
+from bbc_tfidf.weighting.schemes import Scheme, as_scheme
+from bbc_tfidf.weighting.weights import row_norms, weights_of
 
 
 def search(
@@ -23,47 +23,59 @@ def search(
 ) -> pd.DataFrame:
     """A row for each of the `k` best hits of each query: `query, rank, doc, score, title`.
 
-    A score is the sum of the query's terms' weights in the document. Query words that the recipe drops,
-    or that no document holds, are reported in a `Notice` warning.
+    A score is the sum of the query's words' weights in the document, and a word weighs less where it has
+    only other forms than the one typed. `*` stands for any letters, quotes ask for a phrase, and a minus
+    excludes. Words that the recipe drops, or that no document holds, are reported in a `Notice` warning.
     """
     k = whole_number("k", k)
     if not isinstance(query, Iterable) or isinstance(query, pd.DataFrame):
         raise InputError(f"query must be a string or a list of strings, not {type(query).__name__}.")
-    texts = [query] if isinstance(query, str) else list(query)
-    queries, term_in_corpus = analyse(texts or [""], checked(corpus))
-    _report_unused(queries, term_in_corpus)
-
-    wanted = queries.counts.only(term_in_corpus >= 0)
-    n_terms = len(corpus.lexicon.terms)
-    left = sparse(wanted.count.astype(float), term_in_corpus[wanted.term], wanted.starts, n_terms)
-    weights, _ = weights_of(corpus, scheme)
-    if weights.scheme.norm is None:
-        # With no norm, a weight does not depend on the document's other terms.
-        weights = replace(
-            weights, counts=weights.counts.only(np.bincount(left.indices, minlength=n_terms) > 0)
-        )
-    docs = corpus.docs
-    hits = best_products(left, matrix_of(weights).T.tocsr(), k, label_ranks(docs.index))
+    texts = _texts([query] if isinstance(query, str) else list(query) or [""])
+    ranking = checked(corpus).index(_ranking, as_scheme(scheme))
+    queries = [_read(text, corpus) for text in texts.to_pylist()]
+    hits = ranking.best(queries, k, lambda phrase: corpus.locate(find_places(corpus, phrase).first)[0])
     table = {
-        "query": queries.docs["text"].array.take(hits.row),
+        "query": column(texts.take(hits.query)),
         "rank": hits.rank,
-        "doc": docs.index.take(hits.column),
-        "score": hits.value,
-        "title": docs["title"].array.take(hits.column),
+        "doc": corpus.ids.take(hits.doc),
+        "score": hits.score,
+        "title": column(corpus.index(_titles).take(hits.doc)),
     }
     return pd.DataFrame(table, copy=False)
 
 
-def _report_unused(queries: Corpus, term_in_corpus: Ints) -> None:
-    lexicon = queries.lexicon
-    unknown = lexicon.words.filter(term_in_corpus[lexicon.term_of] < 0)
-    dropped = queries.distinct_tokens().spellings().filter(queries.words_of_tokens() < 0).unique()
-    dropped = dropped.filter(pc.not_equal(dropped, ""))
-    kinds = [("Not in the corpus", unknown), ("Dropped by the recipe", dropped)]
-    if report := [f"{kind}: {_listed(words)}." for kind, words in kinds if len(words)]:
-        notify(" ".join(report))
+def _texts(queries: list[str]) -> Strings:
+    are_plain = all(isinstance(query, str) and query.isprintable() for query in queries)
+    return strings(queries if are_plain else as_documents(queries)["text"])
 
 
-def _listed(words: Strings) -> str:
-    n_more = np.maximum(len(words) - MOST_LISTED, 0)
-    return ", ".join(map(repr, words[:MOST_LISTED].to_pylist())) + (f" and {n_more:,} more" if n_more else "")
+def _read(text: str, corpus: Corpus) -> Query:
+    """A document's title is only words, whatever quotes and dashes it has."""
+    query = parse(text)
+    return Query(text) if query.loose != text and text.strip() in corpus.index(_set_of_titles) else query
+
+
+def _titles(corpus: Corpus) -> Strings:
+    return strings(corpus.docs["title"])
+
+
+def _set_of_titles(corpus: Corpus) -> set[str]:
+    return set(corpus.index(_titles).to_pylist())
+
+
+def _ranking(corpus: Corpus, scheme: Scheme) -> Ranking:
+    spellings, by_word = corpus.index(spellings_of), count_words(corpus.occurrences())
+    doc, lengths = row_numbers(by_word.starts), corpus.counts.lengths
+    first = norms = openings = None
+    if scheme.norm or scheme.tf_rule.needs_positions:
+        weights = weights_of(corpus, replace(scheme, norm=None))[0]
+        if scheme.norm:
+            norms = row_norms(weights.values()[-1], weights.counts.starts, scheme.norm)
+            norms[norms == 0] = 1
+        if weights.counts.first is not None:
+            n_spellings = np.diff(runs(doc, corpus.lexicon.term_of.take(by_word.word)))
+            first, openings = np.repeat(weights.counts.first, n_spellings), weights.counts.openings
+    postings = postings_of(doc, by_word.word, by_word.count, len(corpus.spellings()), first)
+    return Ranking(
+        spellings, postings, lengths, label_ranks(corpus.ids), lengths.mean(), scheme, norms, openings
+    )

@@ -27,10 +27,11 @@ SCRIPTS = sorted({language.script for language in LANGUAGES.values()})
 SCRIPT = regex.compile("|".join(rf"(?P<{name}>\p{{{name}}})" for name in SCRIPTS) + rf"|(?P<{KANA}>[ぁ-ヿ])")
 
 LEAST_COVER = 0.1
-"""In a language's own text, its stop words are at least this share of the words."""
+"""In a language's own text, its stop words are at least this share of the words.
+A second language must cover this share of what the first does."""
 LEAD = 1.25
 """Another language must cover this many times as many words as English does."""
-LEAST_SHARE, LEAST_WORDS = 0.1, 20
+LEAST_SHARE, LEAST_WORDS = 0.05, 20
 """A second language is named if it has this share of the words, and this many."""
 
 
@@ -97,8 +98,8 @@ def choose_language(evidence: Evidence) -> Choice:
     named = [code for code, n in n_words.items() if n >= max(LEAST_SHARE * total, LEAST_WORDS)]
     if not set(named) - {chosen}:
         return Choice(chosen, None)
-    named = sorted({*named, chosen} & set(n_words), key=lambda code: (-n_words[code], code))
-    listed = ", ".join(f"{LANGUAGES[code].name} (about {n_words[code] / total:.0%})" for code in named)
+    named = sorted({*named, chosen}, key=lambda code: (-n_words.get(code, 0), code))
+    listed = ", ".join(LANGUAGES[code].name for code in named)
     return Choice(
         chosen,
         f"The documents mix languages: {listed}. All are read as {LANGUAGES[chosen].name}. "
@@ -127,7 +128,7 @@ def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
         best = max(lists, key=cover)
         own = [word for word in lists[best] if left[word]]
         n = sum(left[word] for word in own)
-        if len(own) < n_needed or n < LEAST_COVER * (sum(covers.values()) or size):
+        if len(own) < n_needed or n < LEAST_COVER * max(covers.values(), default=size):
             break
         covers[best] = n
         left.update(dict.fromkeys(own, 0))
