@@ -57,7 +57,7 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
     return int(value)
 
 
-def notify(message: str) -> None:
+def notify(message: str | Notice) -> None:
     """Tell the user something about a result. The command line prints it as a note."""
     package = str(Path(__file__).parent)
     frames = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe()))

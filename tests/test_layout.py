@@ -13,6 +13,7 @@ LAYERS = [
         "text",
         "groups",
         "counts",
+        "tally",
         "corpus",
         "phrases",
         "weighting",

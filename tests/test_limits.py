@@ -8,7 +8,7 @@ import pytest
 
 import bbc_tfidf as bt
 from bbc_tfidf import memory
-from bbc_tfidf.report import build
+from bbc_tfidf.report import counting
 from tests.cli.harness import SAMPLE, ok, one_line, refused, run_apart, tree
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="The cap on memory is Linux's.")
@@ -104,6 +104,6 @@ def test_running_out_of_memory_later_names_the_option_too(tmp_path, monkeypatch)
     def no_memory(*_):
         raise MemoryError
 
-    monkeypatch.setattr(build, "preprocess", no_memory)
+    monkeypatch.setattr(counting, "build_corpus", no_memory)
     assert "--cluster local" in refused("rank", SAMPLE, "--out", tmp_path / "out")
     assert not list(tmp_path.iterdir())

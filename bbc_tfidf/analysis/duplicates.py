@@ -7,59 +7,65 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
-from bbc_tfidf.analysis.products import paired_products, row_blocks
-from bbc_tfidf.arrays import Ints, label_ranks, ranges, row_numbers, runs
+from bbc_tfidf.analysis.products import best_products, first_alike, paired_products, row_blocks
+from bbc_tfidf.arrays import Floats, Ints, label_ranks, row_numbers
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.errors import InputError, notify
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.progress import progress
 from bbc_tfidf.weighting.matrix import sparse, unit_vectors
-from bbc_tfidf.weighting.schemes import SCHEMES, Scheme, as_scheme
+from bbc_tfidf.weighting.schemes import Scheme
+from bbc_tfidf.weighting.weights import row_norms
 
 ROUNDING = 1e-9
+MOST_NEAR = 100
+"""Near copies listed for one document. Without a limit, the versions of a form would cost their square."""
 BANDS_PER_OCTAVE = 2
 COMMON_SHARE = 0.8
 """How much of the threshold a document's commonest terms may account for without being looked up."""
 
 
-def duplicates(corpus: Corpus, threshold: float = 0.9, *, scheme: str | Scheme = "standard") -> pd.DataFrame:
-    """A row for each pair with the same text, or a cosine of at least `threshold`, closest first.
+def duplicates(corpus: Corpus, threshold: float = 0.9, *, scheme: str | Scheme = "count") -> pd.DataFrame:
+    """A row for each copy, and each pair of originals with a cosine of at least `threshold`, closest first.
 
-    The columns are `doc, other, cosine, exact`. `doc` is the one that comes first in the corpus.
+    The columns are `doc, other, cosine, exact`. `doc` is the one that comes first in the corpus. The default
+    scheme has no idf, so whether two texts are near copies does not depend on what else the corpus holds.
     """
     if not isinstance(threshold, Real) or not 0 < threshold <= 1:
         raise InputError(f"threshold must be above 0 and at most 1, not {threshold!r}.")
-    original = first_copies(fingerprints(checked(corpus).docs))
-    if len(corpus) == 2 and as_scheme(scheme) == SCHEMES["standard"]:
-        scheme = "sklearn"  # The standard idf of every word that two documents share is zero.
-    unit, least = unit_vectors(corpus, scheme), float(threshold) - ROUNDING
+    rows, original = np.arange(len(checked(corpus))), first_copies(fingerprints(corpus.docs))
+    unit, ranks = unit_vectors(corpus, scheme), label_ranks(corpus.ids)
+    # Texts with the same words, if not the same bytes, are copies too.
+    exact = original != rows
+    original = np.where(exact | (row_norms(unit.data, unit.indptr, "l1") == 0), original, first_alike(unit))
+    copies, originals = np.flatnonzero(original != rows), np.flatnonzero(original == rows)
+    first, second, cosine = _near(unit[originals], float(threshold) - ROUNDING, ranks[originals])
 
-    first, second = _candidates(unit, least)
-    differ = original[first] != original[second]
-    first, second = first[differ], second[differ]
-    cosine = np.minimum(paired_products(unit, first, second), 1.0)
-    near = cosine >= least
-
-    copies = _pairs_with_equal(original)
-    first, second = np.concatenate([copies, [first[near], second[near]]], axis=1)
-    exact = np.arange(len(first)) < len(copies[0])
-    cosine = np.concatenate([np.ones(len(copies[0])), cosine[near]])
-    docs, ranks = corpus.ids, label_ranks(corpus.ids)
+    first, second = np.append(original[copies], originals[first]), np.append(copies, originals[second])
+    cosine, exact = np.append(np.ones(len(copies)), cosine), exact[second]
     order = np.lexsort([ranks[second], ranks[first], ~exact, -cosine])
-    table = {"doc": docs.take(first[order]), "other": docs.take(second[order])}
+    table = {"doc": corpus.ids.take(first[order]), "other": corpus.ids.take(second[order])}
     return pd.DataFrame(table | {"cosine": cosine[order], "exact": exact[order]})
 
 
-def _pairs_with_equal(values: Ints) -> tuple[Ints, Ints]:
-    order = np.argsort(values, kind="stable")
-    starts = runs(values[order])
-    here = np.arange(len(order))
-    n_later = np.repeat(starts[1:], np.diff(starts)) - here - 1
-    return np.repeat(order, n_later), order[ranges(here + 1, n_later)]
+def _near(unit: csr_matrix, least: float, order: Ints) -> tuple[Ints, Ints, Floats]:
+    """The pairs of rows with a cosine of at least `least`, the earlier first, and their cosines."""
+    row, other, crowded = _candidates(unit, least)
+    if len(crowded):
+        best = best_products(unit[crowded], unit.T.tocsr(), MOST_NEAR + 1, order, skip=crowded)
+        is_near = best.value >= least
+        if n_cut := np.count_nonzero(is_near & (best.rank > MOST_NEAR)):
+            notify(f"{n_cut:,} documents have over {MOST_NEAR} near copies, and list only their closest.")
+        is_near &= best.rank <= MOST_NEAR
+        row, other = np.append(row, crowded[best.row[is_near]]), np.append(other, best.column[is_near])
+    n_rows = np.int64(unit.shape[0])
+    first, second = np.divmod(np.unique(np.minimum(row, other) * n_rows + np.maximum(row, other)), n_rows)
+    cosine = np.minimum(paired_products(unit, first, second), 1.0)
+    return first[cosine >= least], second[cosine >= least], cosine[cosine >= least]
 
 
-def _candidates(unit: csr_matrix, least: float) -> tuple[Ints, Ints]:
-    """Pairs of rows, the earlier first, among which are all those with a cosine of at least `least`.
+def _candidates(unit: csr_matrix, least: float) -> tuple[Ints, Ints, Ints]:
+    """Pairs of rows among which are all with a cosine of at least `least`, and rows with too many to list.
 
     Common terms cost nearly all the work. Each row sets aside its commonest bands of terms, up to a length
     c. What two rows set aside adds at most the larger c to their cosine, so their rare terms must supply
@@ -77,14 +83,18 @@ def _candidates(unit: csr_matrix, least: float) -> tuple[Ints, Ints]:
     rare = sparse(unit.data.take(kept), unit.indices.take(kept), np.searchsorted(kept, unit.indptr), n_terms)
     by_term = rare.T.tocsr()
 
-    def look_up(rows: slice) -> tuple[Ints, Ints]:
+    def look_up(rows: slice) -> tuple[Ints, Ints, Ints]:
         product = rare[rows] @ by_term
         strong = np.flatnonzero(product.data >= (1 - COMMON_SHARE) * least - ROUNDING)
         first = np.searchsorted(product.indptr, strong, side="right") - 1 + rows.start
         second = product.indices[strong]
-        possible = (first < second) & (product.data[strong] >= np.minimum(needed[first], needed[second]))
-        return first[possible], second[possible]
+        possible = (first != second) & (product.data[strong] >= np.minimum(needed[first], needed[second]))
+        first, second = first[possible], second[possible]
+        is_crowded = np.bincount(first - rows.start) > MOST_NEAR
+        few = ~is_crowded[first - rows.start]
+        return first[few], second[few], np.flatnonzero(is_crowded) + rows.start
 
     parts = row_blocks(rare, by_term)
-    firsts, seconds = zip(*progress(on_threads(look_up, parts), len(parts), "Comparing"), strict=True)
-    return np.concatenate(firsts), np.concatenate(seconds)
+    found = zip(*progress(on_threads(look_up, parts), len(parts), "Comparing"), strict=True)
+    firsts, seconds, crowded = map(np.concatenate, found)
+    return firsts, seconds, crowded

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import Floats, column, row_numbers, runs
+from bbc_tfidf.arrays import Floats, Ints, column, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked, pair_index
-from bbc_tfidf.counts import count
+from bbc_tfidf.counts import Counts, count
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.groups import group_number, groups_of
 from bbc_tfidf.weighting.formulas import signed_g2
@@ -27,14 +27,18 @@ def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against:
     if len(names) < 2:
         raise InputError(f"Keyness needs two groups, and {by!r} has only one value. Choose another column.")
     other = None if against is None else group_number(names, against)
-    targets = (
-        [group_number(names, group)] if group is not None else [i for i in range(len(names)) if i != other]
-    )
-    if targets == [other]:
+    target = None if group is None else group_number(names, group)
+    if group is not None and target == other:
         raise InputError(f"group and against are both {group!r}. Choose two different groups.")
+    return compare_groups(count(corpus.occurrences(), (codes, names)), corpus.word_counts(), target, other)
 
-    counts, lexicon = count(corpus.occurrences(), (codes, names)), corpus.lexicon
-    n_terms, word_counts = len(lexicon.terms), corpus.word_counts()
+
+def compare_groups(
+    counts: Counts, word_counts: Ints, group: int | None = None, other: int | None = None
+) -> pd.DataFrame:
+    """`keyness` from the counts by group and the whole corpus's counts of words."""
+    names, lexicon, n_terms = counts.rows, counts.lexicon, len(counts.lexicon.terms)
+    targets = [i for i in range(len(names)) if i != other] if group is None else [group]
     # The counts and spellings of the side that each group is compared with.
     pool, pool_word = lexicon.term_counts(word_counts), lexicon.commonest(word_counts)
     if other is not None:

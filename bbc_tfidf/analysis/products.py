@@ -1,17 +1,24 @@
 """The largest entries in each row of a sparse product, with a rule for ties."""
 
+import os
+from multiprocessing import parent_process
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from sparse_dot_topn import sp_matmul_topn
 
 from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of
-from bbc_tfidf.parallel import cores
+from bbc_tfidf.parallel import cores, on_threads
 from bbc_tfidf.progress import progress
 from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import row_norms
 
+try:
+    from sparse_dot_topn import sp_matmul_topn
+except ImportError:  # It has no build for Linux on ARM, where SciPy does all the work.
+    sp_matmul_topn = None
+
+IMPORTED_BY = os.getpid()
 MULTIPLICATIONS = 300_000_000
 """In one block of rows: enough to keep every core busy, and few enough to show progress."""
 HELD_AT_ONCE = 1 << 22
@@ -44,26 +51,40 @@ def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip
     parts = row_blocks(left, right, MULTIPLICATIONS)
     for part in progress(parts, len(parts), "Comparing"):
         rows, n = np.arange(part.start, part.stop), n_wanted + SPARE
-        product = sp_matmul_topn(left[part], right, n, sort=True, n_threads=cores())
-        starts, values = product.indptr, product.data
-        # A row is unsettled if a tie for its last place may run on past what was fetched.
-        unsettled = np.diff(starts) == n
-        firsts = starts[:-1][unsettled]
-        unsettled[unsettled] = values[firsts + n_wanted - 1] == values[firsts + n - 1]
-        row = row_numbers(starts)
-        kept = ~unsettled[row]
-        found.append(_first_k(rows[row[kept]], product.indices[kept], values[kept], k, order, skip))
-        if unsettled.any():
-            found += _settle(left, right, rows[unsettled], k, order, skip)
+        if sp_matmul_topn is not None:
+            product = sp_matmul_topn(left[part], right, n, sort=True, n_threads=_n_threads())
+            starts, values = product.indptr, product.data
+            # A row is unsettled if a tie for its last place may run on past what was fetched.
+            unsettled = np.diff(starts) == n
+            firsts = starts[:-1][unsettled]
+            unsettled[unsettled] = values[firsts + n_wanted - 1] == values[firsts + n - 1]
+            row = row_numbers(starts)
+            kept = ~unsettled[row]
+            found.append(_first_k(rows[row[kept]], product.indices[kept], values[kept], k, order, skip))
+            rows = rows[unsettled]
+        if len(rows) or not found:
+            found += _settle(left, right, rows, k, order, skip)
     best = Best(*map(np.concatenate, zip(*found, strict=True)))
     by_row = np.argsort(best.row, kind="stable")
     return Best(*(field[by_row] for field in best))
 
 
+def _n_threads() -> int:
+    """OpenMP's threads do not survive a fork, and the child would wait for them for ever."""
+    return cores() if os.getpid() == IMPORTED_BY and parent_process() is None else 1
+
+
+def first_alike(matrix: csr_matrix) -> Ints:
+    """For each row, the first with the same values, told by two random sums of them."""
+    sums = matrix @ np.random.default_rng(0).random((matrix.shape[1], 2))
+    _, first, kind = np.unique(sums.view(np.complex128).ravel(), return_index=True, return_inverse=True)
+    return first[kind]
+
+
 def _settle(
     left: csr_matrix, right: csr_matrix, rows: Ints, k: int, order: Ints, skip: Ints | None
 ) -> list[Best]:
-    """The best of rows with long ties, from their whole products, a few rows at a time."""
+    """The best of some rows, such as those with long ties, from their whole products."""
 
     def settle(part: slice) -> Best:
         product = left[rows[part]] @ right
@@ -78,7 +99,7 @@ def _settle(
         kept = kept[np.lexsort([-product.data[kept], row[kept]])]
         return _first_k(rows[part][row[kept]], product.indices[kept], product.data[kept], k, order, skip)
 
-    return [settle(part) for part in row_blocks(left[rows], right)]
+    return list(on_threads(settle, row_blocks(left[rows], right)))
 
 
 def _first_k(row: Ints, column: Ints, value: Floats, k: int, order: Ints, skip: Ints | None) -> Best:

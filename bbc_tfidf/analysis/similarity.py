@@ -1,14 +1,14 @@
 """Cosine similarity between documents."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.analysis.products import Best, best_products, paired_products
-from bbc_tfidf.arrays import Ints, blocks, label_ranks, places, row_numbers
+from bbc_tfidf.analysis.products import Best, best_products, first_alike, paired_products
+from bbc_tfidf.arrays import Floats, Ints, blocks, label_ranks, places, ranges, row_numbers
 from bbc_tfidf.corpus import Corpus, doc_number
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.memory import free_bytes
@@ -16,7 +16,10 @@ from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.weighting.matrix import to_matrix, unit_rows, unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.top import contenders
+from bbc_tfidf.weighting.weights import row_norms
 
+SCHEME = "sublinear"
+"""Its idf is never zero, so what all the documents share still counts."""
 MAX_SQUARE_BYTES = 4_000_000_000
 KEY_TERMS = 12
 CHAMPIONS = 60
@@ -44,18 +47,27 @@ def cosine(weights: pd.DataFrame, *, docs: Iterable[Any] | None = None) -> pd.Da
     return pd.DataFrame(square, index=index, columns=index, copy=False)
 
 
-def similar(
-    corpus: Corpus, doc: Any = None, k: int = 10, *, scheme: str | Scheme = "standard"
-) -> pd.DataFrame:
+def similar(corpus: Corpus, doc: Any = None, k: int = 10, *, scheme: str | Scheme = SCHEME) -> pd.DataFrame:
     """A row for each of the `k` nearest neighbours of `doc`, or of every document.
 
     The columns are `doc, rank, other, cosine`. Documents with a cosine of 0 are not neighbours.
     """
     k = whole_number("k", k)
-    unit = unit_vectors(corpus, scheme)
+    unit, order = unit_vectors(corpus, scheme), label_ranks(corpus.ids)
     rows = np.arange(len(corpus)) if doc is None else np.array([doc_number(corpus, doc)])
-    best = best_products(unit[rows], unit.T.tocsr(), k, label_ranks(corpus.ids), skip=rows)
-    return _neighbours(corpus, best._replace(row=rows[best.row]))
+    # Copies have the same neighbours, and only the first few of them can be anyone's.
+    original = first_alike(unit)
+    by_original = np.lexsort([order, original])
+    others = np.sort(by_original[places(original[by_original]) <= min(k, len(corpus)) + 1])
+    asked, which = np.unique(original[rows], return_inverse=True)
+    best = best_products(unit[asked], unit[others].T.tocsr(), k + 1, order[others])
+
+    starts = np.searchsorted(best.row, np.arange(len(asked) + 1))
+    sizes = np.diff(starts)[which]
+    row, entry = np.repeat(rows, sizes), ranges(starts[which], sizes)
+    is_other = others[best.column[entry]] != row
+    row, entry = row[is_other], entry[is_other]
+    return _neighbours(corpus, Best(row, places(row), others[best.column[entry]], best.value[entry]), k)
 
 
 def roughly_similar(corpus: Corpus, k: int) -> pd.DataFrame:
@@ -63,13 +75,12 @@ def roughly_similar(corpus: Corpus, k: int) -> pd.DataFrame:
 
     A document is compared only with those in which one of its key terms weighs most. Cosines are exact.
     """
-    unit, order = unit_vectors(corpus, "standard"), label_ranks(corpus.ids)
+    unit, order = unit_vectors(corpus, SCHEME), label_ranks(corpus.ids)
     keys = _heaviest(unit, KEY_TERMS)
     found = best_products(keys, _heaviest(keys.T.tocsr(), CHAMPIONS), 3 * k, order, np.arange(len(corpus)))
     value = paired_products(unit, found.row, found.column)
     ranked = np.lexsort([order[found.column], -value, found.row])
-    best = Best(found.row, places(found.row), found.column[ranked], value[ranked])
-    return _neighbours(corpus, Best(*(field[best.rank <= k] for field in best)))
+    return _neighbours(corpus, Best(found.row, places(found.row), found.column[ranked], value[ranked]), k)
 
 
 def _heaviest(matrix: csr_matrix, k: int) -> csr_matrix:
@@ -81,7 +92,32 @@ def _heaviest(matrix: csr_matrix, k: int) -> csr_matrix:
     return csr_matrix((matrix.data[kept], (row[kept], matrix.indices[kept])), shape=matrix.shape)
 
 
-def _neighbours(corpus: Corpus, best: Best) -> pd.DataFrame:
-    docs = corpus.ids
-    table = {"doc": docs.take(best.row), "rank": best.rank, "other": docs.take(best.column)}
+def _neighbours(corpus: Corpus, found: Best, k: int) -> pd.DataFrame:
+    best = Best(*(field[found.rank <= k] for field in found))
+    table = {"doc": corpus.ids.take(best.row), "rank": best.rank, "other": corpus.ids.take(best.column)}
     return pd.DataFrame(table | {"cosine": np.minimum(best.value, 1.0)})
+
+
+class GroupVectors(NamedTuple):
+    """Each group's unit vectors added up, and how many they are. Those of a corpus's parts add up too."""
+
+    sums: csr_matrix
+    sizes: Ints
+
+    @staticmethod
+    def of(unit: csr_matrix, group: Ints, n_groups: int) -> "GroupVectors":
+        """A document is left out if its group is -1, or if it has no weight and so no direction."""
+        rows = np.flatnonzero((group >= 0) & (row_norms(unit.data, unit.indptr, "l1") > 0))
+        members = csr_matrix((np.ones(len(rows)), (group[rows], rows)), shape=(n_groups, len(group)))
+        return GroupVectors(members @ unit, np.bincount(group[rows], minlength=n_groups))
+
+    @staticmethod
+    def merge(parts: "list[GroupVectors]") -> "GroupVectors":
+        return GroupVectors(*(sum(field[1:], field[0]) for field in zip(*parts, strict=True)))
+
+    def mean_cosines(self) -> Floats:
+        """The cosines of all pairs from two groups add up to the product of the groups' sums."""
+        own = np.diag(self.sizes)
+        totals, pairs = (self.sums @ self.sums.T).toarray() - own, np.outer(self.sizes, self.sizes) - own
+        # Rounding clears the dust that subtracting leaves where the true mean is zero.
+        return np.divide(totals, pairs, out=np.full(pairs.shape, np.nan), where=pairs > 0).round(12) + 0.0

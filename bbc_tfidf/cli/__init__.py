@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -13,11 +12,8 @@ from typing import Any, NoReturn
 from bbc_tfidf.cli.arguments import parse
 from bbc_tfidf.cli.streams import ignoring_write_errors, prepare_streams
 from bbc_tfidf.errors import InputError, Notice
+from bbc_tfidf.stopping import Terminated, stoppable
 from bbc_tfidf.terminal import escape_controls
-
-
-class Terminated(KeyboardInterrupt):
-    """A plain `kill`, which tidies up as Ctrl-C does."""
 
 
 def run(*command: str) -> NoReturn:
@@ -33,9 +29,8 @@ def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     prepare_streams()
     args = parse(argv)
-    handler = signal.signal(signal.SIGTERM, _terminate)
     try:
-        with _only_notices():
+        with stoppable(), _only_notices():
             module, function = args.run.split(".")
             getattr(import_module(f"{__name__}.{module}"), function)(args)
             sys.stdout.flush()
@@ -50,15 +45,10 @@ def main(argv: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return _fail("Interrupted.", 130)
     finally:
-        signal.signal(signal.SIGTERM, handler)
         # What cannot be written must be dropped now, or Python will complain of it on the way out.
         with ignoring_write_errors(sys.stdout):
             pass
     return 0
-
-
-def _terminate(*_: Any) -> None:
-    raise Terminated
 
 
 def _fail(message: str, status: int) -> int:

@@ -56,7 +56,7 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     add("query", nargs="*", default=[], help="one query for each argument: put quotes around several words")
     add("--queries", metavar="FILE", help="a text file with a query on each line")
 
-    add = question("similar", "list the documents nearest to one, or to each", 10, "standard").add_argument
+    add = question("similar", "list the documents nearest to one, or to each", 10, "sublinear").add_argument
     add("doc", nargs="?", help="a document, such as tech/128")
 
     _add_pairs(question("collocations", "list pairs of words that go together", 20), window=1)
@@ -78,7 +78,7 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     add("--exact", action="store_true", help="match as typed, which also finds stop words")
     add("--width", type=int, default=40, help="characters on each side (default: 40)")
 
-    add = question("duplicates", "list exact and near copies", 0, "standard").add_argument
+    add = question("duplicates", "list exact and near copies", 0, "count").add_argument
     add("--threshold", type=float, default=0.9, help="the least cosine of a near copy (default: 0.9)")
 
     _chart(_with_corpus(command("chart.chart", "draw one chart or cloud for a slide"), "standard"))
@@ -133,9 +133,9 @@ def _rank(parser: ArgumentParser) -> None:
         metavar="SHARE",
         help="drop terms in a larger share of them",
     )
-    add("--reference", metavar="ARCHIVE", help="weigh with this corpus's idf")
+    add("--reference", metavar="SOURCE", help="weigh with this corpus's idf")
     add = parser.add_argument_group("corpora larger than memory").add_argument
-    add("--cluster", metavar="local|ADDRESS", help="write the four tables with Dask")
+    add("--cluster", metavar="local|ADDRESS", help="work through the corpus in parts, on Dask")
     add("--workers", type=_count, metavar="N", help="local workers (default: one for each core)")
     add("--worker-memory", metavar="SIZE", help="the limit for each local worker, such as 1.5GB")
     add("--part-size", type=float, metavar="MB", help="text in each task (default: 32)")

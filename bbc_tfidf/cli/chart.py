@@ -10,8 +10,8 @@ import matplotlib
 import bbc_tfidf as bt
 from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.errors import InputError, choose
-from bbc_tfidf.groups import groups_of
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.groups import group_number, groups_of
 from bbc_tfidf.pictures.charts import rows_of
 from bbc_tfidf.terminal import escape_controls
 
@@ -54,7 +54,10 @@ def _check(args: Namespace, out: Path) -> None:
 def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
     by = "category" if args.by is None else args.by
     size = {} if args.top is None else {"max_words" if args.kind == "cloud" else "k": args.top}
-    group = None if args.group is None else _group(corpus, by, args.group)
+    group = None
+    if args.group is not None:
+        names = groups_of(corpus.docs, by)[1]
+        group = names[group_number(names, args.group)]
     name = group if args.doc is None else args.doc
     if args.kind in ("top", "cloud"):
         weights = bt.tfidf(corpus, scheme_of(args), by=args.by if group is None else by)
@@ -72,8 +75,3 @@ def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
     else:
         ax = bt.plot_rank_frequency(corpus, font=args.font)
     ax.figure.savefig(path, dpi=200)
-
-
-def _group(corpus: Corpus, by: str, typed: str) -> object:
-    """The group that was meant, since a column may hold numbers and a command line only text."""
-    return choose(by, typed, {str(name): name for name in groups_of(corpus.docs, by)[1]})

@@ -1,9 +1,7 @@
 """The options that all commands on a corpus share, turned into the library's values."""
 
 import os
-import sys
 from argparse import Namespace
-from importlib import import_module
 from pathlib import Path
 
 from bbc_tfidf.analysis.copies import drop_duplicates
@@ -36,21 +34,8 @@ def reading_of(args: Namespace) -> dict[str, str | None]:
     return {"encoding": _option(args, "encoding", None), **columns}
 
 
-def _import_nltk_lightly() -> None:
-    """NLTK loads SciPy's statistics and scikit-learn if it can, which takes longer than the whole job."""
-    unwanted = [name for name in ("scipy", "sklearn") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(unwanted))  # type: ignore[arg-type]
-    try:
-        import_module("nltk")
-    finally:
-        for name in unwanted:
-            del sys.modules[name]
-
-
 def recipe_of(args: Namespace) -> Recipe:
     recipe = as_recipe(str(_option(args, "recipe", "standard")))
-    if recipe.rules == "blog":
-        _import_nltk_lightly()
     return recipe.but(
         extra_stop_words=args.extra_stop_words.replace(",", " ").split(), numbers=not args.no_numbers
     )

@@ -75,7 +75,7 @@ def explain(args: Namespace) -> None:
 def keyness(args: Namespace) -> None:
     table = bt.keyness(corpus_of(args), args.by, group=args.group, against=args.against)
     top = table.groupby(level=0, sort=False).head(args.top)
-    _answer(args, top.reset_index(allow_duplicates=True))
+    _answer(args, top.rename_axis([args.by + "_" * (args.by in top.columns), "term"]).reset_index())
 
 
 def concordance(args: Namespace) -> None:

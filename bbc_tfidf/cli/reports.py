@@ -4,17 +4,17 @@ import sys
 from argparse import Namespace
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
 from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
 from bbc_tfidf.cli.streams import ignoring_write_errors
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report.build import build_report
-from bbc_tfidf.report.outcome import Outcome
+from bbc_tfidf.report.job import Runner
+from bbc_tfidf.report.pipeline import build_report
 from bbc_tfidf.report.settings import Settings
-from bbc_tfidf.report.sources import open_sources
+from bbc_tfidf.report.weighing import Summary
 from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.weighting.top import note_by_count
 from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32
@@ -36,40 +36,37 @@ def rank(args: Namespace) -> None:
         clouds=args.clouds,
         font=args.font,
     )
-    _check_cluster_options(args)
+    runner = _runner(args)
     if args.out == "":
         raise InputError("--out is empty. Name the output folder.")
-    source, archive = open_sources(settings)
-    out = Path("reports", source.name) if args.out is None else expanded(args.out)
-    on_tables = partial(_print_summary, unit="word" if args.ngrams[1] == 1 else "occurrence")
-    if args.cluster is None:
-        build_report(source, archive, out, settings, on_tables)
-    else:
-        from bbc_tfidf.cluster.build import build_on_cluster
-        from bbc_tfidf.cluster.connection import Cluster
-
-        cluster = Cluster(args.cluster, args.workers, args.worker_memory)
-        part_bytes = max(int((args.part_size or PART_MB) * 1e6), 1)
-        build_on_cluster(source, out, settings, on_tables, cluster, part_bytes)
-    has_page = not (args.tables_only or args.cluster)
+    tell = partial(_print_summary, unit="word" if args.ngrams[1] == 1 else "occurrence")
+    out = build_report(settings, None if args.out is None else expanded(args.out), runner, tell)
+    page = "" if args.tables_only else f": open {out / 'index.html'}"
     with ignoring_write_errors(sys.stdout):
-        print(
-            escape_controls(f"The report is in {out}" + (f": open {out / 'index.html'}" if has_page else ""))
-        )
+        print(escape_controls(f"The report is in {out}{page}"))
 
 
-def _check_cluster_options(args: Namespace) -> None:
+def _runner(args: Namespace) -> Runner:
     for name in ("workers", "worker_memory", "part_size"):
         if args.cluster is None and getattr(args, name) is not None:
             raise InputError(f"--{name.replace('_', '-')} needs --cluster.")
     if args.part_size is not None and not 0 < args.part_size < 1e6:
         raise InputError(f"--part-size takes a number of megabytes above 0, not {args.part_size}.")
-    if args.cluster is not None and not (find_spec("dask") and find_spec("distributed")):
+    if args.cluster is None:
+        return Runner()
+    if args.drop_duplicates:
+        raise InputError("--drop-duplicates does not work with --cluster. Remove the copies first.")
+    if not (find_spec("dask") and find_spec("distributed")):
         raise InputError("--cluster needs Dask. In the project's folder, run: pip install '.[cluster]'")
+    from bbc_tfidf.cluster.connection import Cluster
+    from bbc_tfidf.cluster.runner import ClusterRunner
+
+    part_bytes = max(int((args.part_size or PART_MB) * 1e6), 1)
+    return ClusterRunner(Cluster(args.cluster, args.workers, args.worker_memory), part_bytes)
 
 
-def _print_summary(outcome: Outcome, unit: str) -> None:
-    counts, categories = outcome.counts, outcome.summary.categories
+def _print_summary(counts: dict[str, int], summary: Summary, unit: str) -> None:
+    categories = summary.categories
     nouns = {"documents": "document", "words": unit, "terms": "term"}
     lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
     if listed := [f"{shortened(name, 40)} {size:,}" for name, size in categories.items() if name]:
@@ -85,9 +82,7 @@ def _print_summary(outcome: Outcome, unit: str) -> None:
         lines.append(f"{_counted(counts['skipped'], 'file')} skipped, listed in run.json")
     with ignoring_write_errors(sys.stdout):
         print("\n".join(map(escape_controls, lines)), end="\n\n")
-        print_table(
-            outcome.summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]], longest=60
-        )
+        print_table(summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]], longest=60)
         print()
 
 
@@ -96,10 +91,11 @@ def _counted(n: int, noun: str) -> str:
 
 
 def clouds(args: Namespace) -> None:
-    from bbc_tfidf.report.document_clouds import redraw
+    from bbc_tfidf.report.clouds import redraw
 
     design = {name: getattr(args, name) for name in ("width", "height", "seed", "font", "max_words")}
     report = expanded(args.report)
-    paths = redraw(report, args.doc, suffix=".svg" if args.svg else ".png", **design)
+    paths, n_by_count = redraw(report, args.doc, ".svg" if args.svg else ".png", **design)
+    note_by_count(n_by_count)
     for path in paths if args.doc else [f"{_counted(len(paths), 'cloud')} in {report / 'clouds'}"]:
         print(escape_controls(f"Wrote {path}"))

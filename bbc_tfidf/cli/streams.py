@@ -13,7 +13,9 @@ def prepare_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115 (open until the process ends)
         if reconfigure := getattr(getattr(sys, name), "reconfigure", None):
-            reconfigure(errors="backslashreplace")
+            # Windows would write a file or pipe in its code page, which lacks most letters.
+            is_chosen = getattr(sys, name).isatty() or os.environ.get("PYTHONIOENCODING")
+            reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 @contextmanager

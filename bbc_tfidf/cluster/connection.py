@@ -3,12 +3,9 @@
 import asyncio
 import os
 import pkgutil
-import signal
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from multiprocessing import resource_tracker
 from pathlib import Path
 
 import dask
@@ -17,7 +14,7 @@ from distributed import Client, LocalCluster, Security, comm
 
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.parallel import cores
-from bbc_tfidf.report.system import uninterrupted
+from bbc_tfidf.stopping import starting_workers
 from bbc_tfidf.version import __version__
 
 WAIT_SECONDS = 5
@@ -79,26 +76,12 @@ def connect(cluster: Cluster, scratch: Path) -> Iterator[Client]:
         if cluster.address == "local":
             stack.enter_context(dask.config.set(LOCAL_SETTINGS))
             # Dask cannot close a cluster that has only half started.
-            with uninterrupted(), _children_deaf_to_ctrl_c():
+            with starting_workers():
                 client = stack.enter_context(Client(stack.enter_context(_local_cluster(cluster, scratch))))
         else:
             client = stack.enter_context(_join(cluster.address))
             _check_workers(client, cluster.address, scratch)
         yield client
-
-
-@contextmanager
-def _children_deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes started from here on inherit a blocked signal, so that the command alone stops them."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting this helper later would lift the block.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _local_cluster(cluster: Cluster, scratch: Path) -> LocalCluster:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.text import Text
 
-from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.errors import InputError
 from bbc_tfidf.pictures.colors import GREY
 from bbc_tfidf.pictures.fonts import (
     REGULAR,
@@ -17,7 +17,7 @@ from bbc_tfidf.pictures.fonts import (
     installed_fonts,
     label,
     letters_of,
-    no_font_message,
+    note_no_font,
 )
 
 NO_FONT = "(no font)"
@@ -70,8 +70,7 @@ class Labels:
         axis.set_tick_params(length=0)
 
     def warn(self) -> None:
-        if self.left_out:
-            notify(no_font_message(list(dict.fromkeys(self.left_out))))
+        note_no_font(list(dict.fromkeys(self.left_out)))
 
     def _prepare(self, text: Text, value: Any) -> str:
         """Give the text fonts for the value's letters, and return what it should say."""

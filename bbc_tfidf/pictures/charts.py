@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
-from scipy.sparse import csr_array, csr_matrix
 
+from bbc_tfidf.analysis.similarity import GroupVectors
+from bbc_tfidf.arrays import Ints
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError, unknown, whole_number
 from bbc_tfidf.groups import groups_of
@@ -17,7 +18,6 @@ from bbc_tfidf.pictures.fonts import Font
 from bbc_tfidf.pictures.heaviest import heaviest
 from bbc_tfidf.weighting.matrix import unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme
-from bbc_tfidf.weighting.weights import row_norms
 
 MEASURE_NAMES = {"tfidf": "tf-idf", "g2": "keyness (G²)"}
 SLANTED = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
@@ -123,10 +123,22 @@ def plot_similarity(
 
     No document is compared with itself, so a group of one has a blank on the diagonal.
     """
-    labels = Labels(font, title)
     group, names = groups_of(checked(corpus).docs, by)
-    shown = np.sort(np.argsort(-np.bincount(group), kind="stable")[:MOST_GROUPS])
-    means = _mean_cosines(unit_vectors(corpus, scheme), group, shown)
+    shown = largest_groups(group)
+    vectors = GroupVectors.of(unit_vectors(corpus, scheme), pd.Index(shown).get_indexer(group), len(shown))
+    return draw_similarity(pd.DataFrame(vectors.mean_cosines(), names[shown]), len(names), ax, title, font)
+
+
+def largest_groups(group: Ints, sizes: list[int] | None = None) -> Ints:
+    """Those that a heat map has room for, in order. Each member counts once, or as its size."""
+    return np.sort(np.argsort(-np.bincount(group, sizes), kind="stable")[:MOST_GROUPS])
+
+
+def draw_similarity(
+    table: pd.DataFrame, n_groups: int, ax: Axes | None, title: str | None, font: Font
+) -> Axes:
+    """A square table of mean cosines, for some of `n_groups`."""
+    labels, shown, means = Labels(font, title), table.index, table.to_numpy()
     ax = frame(ax, (7.5, 6) if len(shown) <= 15 else (10, 8.5))
     size = size_to_fit(ax, 2 * len(shown) if len(shown) <= 8 else len(shown) + 8)
     known = means[~np.isnan(means)]
@@ -135,40 +147,31 @@ def plot_similarity(
     bar = ax.figure.colorbar(image, ax=ax, shrink=0.85)
     bar.set_label("mean cosine", fontsize=TEXT_SIZE)
     bar.ax.spines[:].set_visible(False)
-    labels.ticks(ax.yaxis, names[shown], fontsize=size)
-    crowded = len(shown) * max(len(str(name)) for name in names[shown]) > 36
-    labels.ticks(ax.xaxis, names[shown], fontsize=size, **(SLANTED if crowded else {}))
+    labels.ticks(ax.yaxis, shown, fontsize=size)
+    crowded = len(shown) * max(len(str(name)) for name in shown) > 36
+    labels.ticks(ax.xaxis, shown, fontsize=size, **(SLANTED if crowded else {}))
     ax.spines[:].set_visible(False)
     ax.grid(False)
     if len(shown) <= MOST_GROUPS_WITH_NUMBERS:
         for (row, column), mean in np.ndenumerate(means):
             text, color = "–" if np.isnan(mean) else f"{mean:.3f}", "white" if mean > 0.68 * most else "black"
             ax.text(column, row, text, ha="center", va="center", color=color, fontsize=size - len(shown) // 3)
-    if len(shown) < len(names):
-        ax.set_xlabel(f"The {len(shown)} largest of {len(names):,} groups", fontsize=TEXT_SIZE)
-    labels.title(ax, "Similarity of documents, by ", by)
+    if len(shown) < n_groups:
+        ax.set_xlabel(f"The {len(shown)} largest of {n_groups:,} groups", fontsize=TEXT_SIZE)
+    labels.title(ax, "Similarity of documents, by ", shown.name)
     labels.warn()
     return ax
-
-
-def _mean_cosines(unit: csr_matrix, group: np.ndarray, shown: np.ndarray) -> np.ndarray:
-    """The cosines of all pairs from two groups add up to the product of the groups' summed unit vectors."""
-    place = pd.Index(shown).get_indexer(group)
-    # A document with no weight has no direction, and so no cosine.
-    rows = np.flatnonzero((place >= 0) & (row_norms(unit.data, unit.indptr, "l1") > 0))
-    sums = csr_array((np.ones(len(rows)), (place[rows], rows)), shape=(len(shown), len(group))) @ unit
-    sizes = np.bincount(place[rows], minlength=len(shown))
-    totals, pairs = (sums @ sums.T).toarray() - np.diag(sizes), np.outer(sizes, sizes) - np.diag(sizes)
-    # Rounding clears the dust that subtracting leaves where the true mean is zero.
-    return np.divide(totals, pairs, out=np.full(pairs.shape, np.nan), where=pairs > 0).round(12) + 0.0
 
 
 def plot_rank_frequency(
     corpus: Corpus, *, ax: Axes | None = None, title: str | None = None, font: Font = None
 ) -> Axes:
     """Each term's count against its rank, on logarithmic axes, beside the line of Zipf's law."""
+    return draw_rank_frequency(checked(corpus).vocabulary, ax, title, font)
+
+
+def draw_rank_frequency(vocabulary: pd.DataFrame, ax: Axes | None, title: str | None, font: Font) -> Axes:
     labels = Labels(font, title)
-    vocabulary = checked(corpus).vocabulary
     order = np.argsort(-vocabulary["count"].to_numpy(), kind="stable")
     counts = vocabulary["count"].to_numpy()[order]
     # The two ends of each run of equal counts draw the same line as all of its points.

@@ -6,10 +6,10 @@ from typing import Any
 
 from PIL import Image
 
-from bbc_tfidf.errors import notify, whole_number
+from bbc_tfidf.errors import whole_number
 from bbc_tfidf.pictures.design import Design
 from bbc_tfidf.pictures.drawing import Drawing
-from bbc_tfidf.pictures.fonts import Font, no_font_message
+from bbc_tfidf.pictures.fonts import Font, note_no_font
 from bbc_tfidf.pictures.heaviest import heaviest
 
 
@@ -61,6 +61,5 @@ def save_cloud(
 def _compose(weights: Any, max_words: int, design: Design) -> Drawing:
     best, _ = heaviest(weights, whole_number("max_words", max_words))
     drawing = design.compose(best["word"].tolist(), best["weight"].tolist())
-    if drawing.left_out:
-        notify(no_font_message(drawing.left_out))
+    note_no_font(drawing.left_out)
     return drawing

@@ -27,7 +27,13 @@ class Design:
     """Checked options, with which any number of clouds can be composed."""
 
     def __init__(
-        self, width: int, height: int, seed: int = 0, mask: Any = None, colors: Any = None, font: Font = None
+        self,
+        width: int = 800,
+        height: int = 400,
+        seed: int = 0,
+        mask: Any = None,
+        colors: Any = None,
+        font: Font = None,
     ) -> None:
         self.width = whole_number("width", width, LEAST_SIDE)
         self.height = whole_number("height", height, LEAST_SIDE)

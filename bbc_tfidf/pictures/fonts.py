@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.font_manager import FontEntry, FontPath, fontManager, weight_dict
 from matplotlib.ft2font import FT2Font
 
-from bbc_tfidf.errors import InputError, unknown
+from bbc_tfidf.errors import InputError, Notice, notify, unknown
 
 Font = str | os.PathLike[str] | None
 
@@ -71,11 +71,22 @@ def fonts_for(text: str, first: FontPath, weight: int = BOLD) -> tuple[FontPath,
     return (fonts[-1],) if set(text) <= letters_of(fonts[-1]) else tuple(fonts)
 
 
-def no_font_message(words: Sequence[str]) -> str:
-    """What to tell someone whose words were left out, and which option helps."""
-    more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
-    named = ", ".join(repr(label(word)) for word in words[:MOST_NAMED])
-    return f"Left out {named}{more}: no installed font has their letters. Give --font (font=) one that does."
+class NoFont(Notice):
+    """Some words were left out of a picture."""
+
+    words: Sequence[str]
+
+
+def note_no_font(words: Sequence[str]) -> None:
+    """Name the words that were left out, if any, and the option that helps."""
+    if words:
+        more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
+        named = ", ".join(repr(label(word)) for word in words[:MOST_NAMED])
+        notice = NoFont(
+            f"Left out {named}{more}: no installed font has their letters. Give --font (font=) one."
+        )
+        notice.words = words
+        notify(notice)
 
 
 @cache

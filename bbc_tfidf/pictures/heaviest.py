@@ -6,36 +6,69 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.arrays import Flags, Floats, Ints
+from bbc_tfidf.errors import InputError
 from bbc_tfidf.pictures.design import not_finite
+from bbc_tfidf.weighting.top import best_rows, contenders, note_by_count
 
 MEASURES = ("tfidf", "g2", "count")
+MAX_WORDS = 50
 
 
-def heaviest(weights: Any, k: int, measures: tuple[str, ...] = MEASURES) -> tuple[pd.DataFrame, str]:
-    """The k heaviest words of positive weight, each at its highest, and the name of what was weighed.
+def heaviest(
+    weights: Any, k: int, measures: tuple[str, ...] = MEASURES, per_doc: bool = False
+) -> tuple[pd.DataFrame, str]:
+    """The k heaviest words of positive weight, each at its highest: of the table, or of each `doc` in it.
 
-    The rows keep their index, and have the columns `word` and `weight`.
+    The rows keep their index, and gain `weight` and `by_count`. With them comes the measure's name.
 
-    >>> heaviest({"cup": 2, "the": 0, "final": 3}, 5)[0].values.tolist()
+    >>> heaviest({"cup": 2, "the": 0, "final": 3}, 5)[0][["word", "weight"]].values.tolist()
     [['final', 3.0], ['cup', 2.0]]
     """
     table, measure = _table(weights, measures)
+    group = pd.factorize(table["doc"])[0] if per_doc else np.zeros(len(table), np.int32)
+    rows, values, by_count = _choose(table, measure, group, k)
+    if by_count.any() and not per_doc:
+        note_by_count()
+    best = table.iloc[rows].assign(weight=values[rows], by_count=by_count[rows])
+    return best.assign(word=best["word"].map(str)), "count" if by_count.any() else measure
+
+
+def heaviest_rows(weights: pd.DataFrame, k: int) -> pd.DataFrame:
+    """The only rows of a block of tf-idf that a picture of the whole table could show."""
+    return weights.iloc[_choose(weights, "tfidf", np.zeros(len(weights), np.int32), k)[0]]
+
+
+def _choose(table: pd.DataFrame, measure: str, group: Ints, k: int) -> tuple[Ints, Floats, Flags]:
+    """The rows to show, what each row of the table weighs, and which go by count for want of a weight."""
     values = _numbers(table, measure)
-    if len(values) and values.max() <= 0:
+    by_count = (np.bincount(group, values > 0) == 0)[group]
+    if by_count.any():
         if "count" not in table or not (measure == "tfidf" or (measure == "g2" and not values.any())):
             raise InputError("No word has a weight above zero, so there is nothing to draw.")
-        notify("No word has a weight above zero, as in a corpus of one document, so words go by count.")
-        measure, values = "count", _numbers(table, "count")
+        values = np.where(by_count, _numbers(table, "count"), values)
     # Sorting only the rows that can matter keeps a whole corpus quick. Repeated terms may call for more.
-    n_positive, wanted = int((values > 0).sum()), 4 * k
+    wanted = k
     while True:
-        enough = wanted >= n_positive
-        rows = np.flatnonzero(values > 0 if enough else values >= np.partition(values, -wanted)[-wanted])
-        best = _distinct(table.iloc[rows], values[rows])
-        if enough or len(best) >= k:
-            return best.head(k), measure
+        rows = contenders(group, values, wanted)
+        keys = _keys(table, rows[values[rows] > 0], group, values)
+        best = best_rows(keys, len(keys)).drop_duplicates(["doc", "term"]).drop_duplicates(["doc", "word"])
+        if len(best) == len(keys) or wanted >= len(values) or (len(best) >= k and not group.any()):
+            return best.groupby("doc").head(k).index.to_numpy(), values, by_count
         wanted *= 8
+
+
+def _keys(table: pd.DataFrame, rows: Ints, group: Ints, values: Floats) -> pd.DataFrame:
+    """What ranks these rows, indexed by their numbers."""
+    some = table.iloc[rows]
+    if some["word"].isna().any():
+        raise InputError("A word is missing. Drop the rows that have none.")
+    terms = (
+        some.index.get_level_values("term") if "term" in some.index.names else some.get("term", some["word"])
+    )
+    keys = {"doc": group[rows], "term": terms.astype("str").array, "word": some["word"].astype("str").array}
+    counts = some["count"].to_numpy() if "count" in some else 0
+    return pd.DataFrame(keys | {"count": counts, "tfidf": values[rows]}, rows).sort_values(["doc", "word"])
 
 
 def _table(weights: Any, measures: tuple[str, ...]) -> tuple[pd.DataFrame, str]:
@@ -60,22 +93,9 @@ def _table(weights: Any, measures: tuple[str, ...]) -> tuple[pd.DataFrame, str]:
     )
 
 
-def _numbers(table: pd.DataFrame, measure: str) -> np.ndarray:
+def _numbers(table: pd.DataFrame, measure: str) -> Floats:
     values = pd.to_numeric(table[measure], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
     if not np.isfinite(values).all():
         row = table.iloc[np.isfinite(values).argmin()]
         raise not_finite(row["word"], row[measure])
     return values
-
-
-def _distinct(rows: pd.DataFrame, values: np.ndarray) -> pd.DataFrame:
-    """The rows in order of weight, count and term, with the first of each term and word."""
-    if rows["word"].isna().any():
-        raise InputError("A word is missing. Drop the rows that have none.")
-    words = [str(word) for word in rows["word"]]
-    terms = rows.index.get_level_values("term") if "term" in rows.index.names else rows.get("term", words)
-    counts = rows["count"].to_numpy() if "count" in rows else 0
-    keys = pd.DataFrame({"word": words, "weight": values, "count": counts, "term": list(map(str, terms))})
-    keys = keys.sort_values(["weight", "count", "term", "word"], ascending=[False, False, True, True])
-    keys = keys.drop_duplicates("term").drop_duplicates("word")
-    return keys[["word", "weight"]].set_axis(rows.index[keys.index])

@@ -1,6 +1,8 @@
 """Open a saved report."""
 
 import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +12,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report.manifest import read_manifest
+from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.tables import ALL_TABLES, TABLES
+
+ROWS_AT_ONCE = 1 << 19
 
 
 class Report(dict[str, pd.DataFrame]):
@@ -30,33 +34,58 @@ class Report(dict[str, pd.DataFrame]):
 
 def read_report(folder: str | os.PathLike[str]) -> Report:
     """The tables that `bbc-tfidf rank` saved, as the library gave them."""
-    folder = Path(folder).expanduser()
-    run = read_manifest(folder)
-    names = [name for name in ALL_TABLES if name in TABLES or f"{name}.parquet" in run["files"]]
-    report = Report({name: read_table(folder, name) for name in names})
+    run = read_manifest(folder := Path(folder).expanduser())
+    saved = Saved(folder, run["files"])
+    report = Report({name: saved.table(name) for name in ALL_TABLES if name in TABLES or name in saved})
     report.run = run
     return report
 
 
-def read_table(
-    folder: Path, name: str, columns: list[str] | None = None, where: pc.Expression | None = None
-) -> pd.DataFrame:
-    """One table, or some of its columns and rows. Only the files that the run wrote are read."""
-    table = f"{name}.parquet"
-    files = [folder / file for file in read_manifest(folder)["files"] if file.split("/")[0] == table]
-    try:
-        read = read_parquet(files or [folder / table], columns, where)
-        if name not in TABLES or {"doc", "term"} & set(read.index.names):
-            return read
-    except MemoryError:
-        raise
-    except (OSError, pa.ArrowException):
-        pass
-    raise InputError(f"{str(folder / table)!r} is missing or damaged. Make the report again.")
+class Saved:
+    """The tables in a folder, read as they are needed. Only the listed files are ever opened."""
 
+    def __init__(self, folder: Path, files: Iterable[str]) -> None:
+        self.folder = folder
+        self._files: dict[str, list[str]] = {}
+        for file in sorted(files):
+            self._files.setdefault(file.partition(".parquet")[0], []).append(str((folder / file).absolute()))
 
-def read_parquet(
-    files: list[Path], columns: list[str] | None = None, where: pc.Expression | None = None
-) -> pd.DataFrame:
-    dataset = pq.ParquetDataset([str(file.absolute()) for file in files], filters=where, partitioning=None)
-    return dataset.read(columns, use_pandas_metadata=True).to_pandas()
+    def __contains__(self, name: str) -> bool:
+        return name in self._files
+
+    def table(
+        self, name: str, columns: list[str] | None = None, where: pc.Expression | None = None
+    ) -> pd.DataFrame:
+        """One table with its index, or some of its columns and rows."""
+        with self._opening(name) as files:
+            dataset = pq.ParquetDataset(files, filters=where, partitioning=None)
+            table = dataset.read(columns, use_pandas_metadata=True).to_pandas()
+            if name in TABLES and not {"doc", "term"} & set(table.index.names):
+                raise pa.ArrowInvalid
+            return table
+
+    def batches(self, name: str, columns: list[str]) -> Iterator[pd.DataFrame]:
+        """A table with a `doc` column, some whole documents at a time, with no index."""
+        held = None
+        with self._opening(name) as files:
+            for path in files:
+                with pq.ParquetFile(path) as file:
+                    for batch in file.iter_batches(ROWS_AT_ONCE, columns=["doc", *columns]):
+                        rows = pa.Table.from_batches([batch]).replace_schema_metadata()
+                        rows = rows if held is None else pa.concat_tables([held, rows])
+                        last = pc.index(rows["doc"], rows["doc"][-1]).as_py()
+                        held = rows[last:]
+                        if last:
+                            yield rows[:last].to_pandas()
+        if held is not None:
+            yield held.to_pandas()
+
+    @contextmanager
+    def _opening(self, name: str) -> Iterator[list[str]]:
+        path = self.folder / f"{name}.parquet"
+        try:
+            yield self._files.get(name, [str(path.absolute())])
+        except MemoryError:
+            raise
+        except (OSError, KeyError, pa.ArrowException):
+            raise InputError(f"{str(path)!r} is missing or damaged. Make the report again.") from None

@@ -9,10 +9,12 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.arrays import Floats, Ints, label_ranks
 from bbc_tfidf.corpus import Corpus
+from bbc_tfidf.counts import Counts
 from bbc_tfidf.errors import InputError, notify, unknown
-from bbc_tfidf.weighting.schemes import Scheme
-from bbc_tfidf.weighting.tidy import entries_of
-from bbc_tfidf.weighting.weights import Weights, normalise, weights_of
+from bbc_tfidf.tally import Tally
+from bbc_tfidf.weighting.schemes import Scheme, as_scheme
+from bbc_tfidf.weighting.tidy import entries_of, refuse_mixed
+from bbc_tfidf.weighting.weights import Pruning, Weights, normalise, weigh, weights_of
 
 
 def to_matrix(
@@ -28,6 +30,7 @@ def to_matrix(
     `docs`, such as `corpus.docs.index`, to fix the rows, with zeros for documents that have no terms.
     """
     entries = entries_of(weights, column)
+    refuse_mixed(weights, entries)
     if terms is None:
         used = np.flatnonzero(np.bincount(entries.term, minlength=len(entries.terms)))
         used = used[np.argsort(label_ranks(entries.terms)[used])]
@@ -86,3 +89,10 @@ def unit_rows(matrix: csr_matrix) -> csr_matrix:
 def unit_vectors(corpus: Corpus, scheme: str | Scheme) -> csr_matrix:
     """A row of length 1 for each document."""
     return unit_rows(matrix_of(weights_of(corpus, scheme)[0]))
+
+
+def unit_vectors_among(counts: Counts, whole: Tally, scheme: str | Scheme) -> csr_matrix:
+    """`unit_vectors` for a part of a corpus, with the columns and the idf of the whole."""
+    weights = weigh(counts, as_scheme(scheme), whole.collection_for(counts.lexicon), Pruning())
+    columns = whole.term_numbers(counts.lexicon).take(counts.term)
+    return unit_rows(sparse(weights.values()[-1], columns, counts.starts, len(whole.lexicon.terms)))

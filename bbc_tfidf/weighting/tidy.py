@@ -9,6 +9,7 @@ import pandas as pd
 from bbc_tfidf.arrays import Floats, Ints, runs
 from bbc_tfidf.errors import InputError, unknown
 
+ROUNDING = 1e-6
 NOT_GROUPS = {"term", "word", "count", "tf", "df", "idf", "tfidf", "rank", "index", "level_0", None}
 
 
@@ -37,10 +38,7 @@ def entries_of(weights: pd.DataFrame, column: str = "tfidf", *, or_words: bool =
     if term_key not in names:
         raise InputError("The table has no 'term' in its index or columns. Keep it, as tfidf(corpus) has it.")
     term, terms = _coded(weights, term_key)
-    if (doc_key := _doc_key(weights)) is None:
-        doc, known = np.zeros(len(weights), np.int32), pd.Index([0], name="doc")
-    else:
-        doc, known = _coded(weights, doc_key)
+    doc, known = _documents(weights, term_key)
     doc_runs = runs(doc)
     run_doc, present = pd.factorize(doc[doc_runs[:-1]])
 
@@ -53,15 +51,61 @@ def entries_of(weights: pd.DataFrame, column: str = "tfidf", *, or_words: bool =
     return Entries(known[present], doc, terms, term, weight, known)
 
 
-def _doc_key(weights: pd.DataFrame) -> Hashable:
+def refuse_mixed(weights: pd.DataFrame, entries: Entries) -> None:
+    """Stop if several documents or groups stand under one name, as after `pd.concat` of two tables."""
+    key = (entries.doc.astype(np.int64) << 32) + entries.term
+    if not (key[1:] > key[:-1]).all():
+        key.sort()
+    mixed = key[1:][key[1:] == key[:-1]] >> 32
+    if not len(mixed) and {"count", "tf"} <= set(weights.columns) and weights["tf"].dtype.kind == "f":
+        mixed = _with_too_many_words(weights, entries)
+    if len(mixed):
+        name = f" called {entries.docs[mixed[:1]].tolist()[0]!r}" if len(entries.known_docs) > 1 else ""
+        raise InputError(
+            f"The table seems to hold more than one document or group{name}. Give each its own name in the "
+            "index, as pd.concat(tables, keys=...) does, or weigh all the documents as one corpus."
+        )
+
+
+def _with_too_many_words(weights: pd.DataFrame, entries: Entries) -> Ints:
+    """Where tf is a share of the document, the documents whose single words add up to more than all of it."""
+    tf, count = weights["tf"].to_numpy(), weights["count"].to_numpy()
+    if not (np.bincount(entries.doc, tf) > 1 + ROUNDING).any() or not 0 < tf.min() < 1 or tf.max() > 1:
+        return entries.doc[:0]
+    is_word = ~np.asarray(entries.terms.astype("str").str.contains(" "))[entries.term]
+    are_shares = np.allclose(count / tf, np.round(count / tf), rtol=0, atol=ROUNDING)
+    return np.flatnonzero(are_shares & (np.bincount(entries.doc, tf * is_word) > 1 + ROUNDING))
+
+
+def _documents(weights: pd.DataFrame, term_key: str) -> tuple[Ints, pd.Index]:
+    """Each row's document or group, and their names."""
+    if (key := _doc_key(weights, term_key)) is None:
+        return np.zeros(len(weights), np.int32), pd.Index([0], name="doc")
+    doc, known = _coded(weights, key)
+    index = weights.index
+    if key in index.names[1:] and term_key not in index.names[: (depth := index.names.index(key) + 1)]:
+        # Levels in front, such as the keys of `pd.concat`, are part of the name if they tell documents apart.
+        whole, names = index.droplevel(list(range(depth, index.nlevels))).factorize()
+        if len(names) > len(np.unique(doc)):
+            return whole, names.set_names(index.names[:depth])
+    return doc, known
+
+
+def _doc_key(weights: pd.DataFrame, term_key: str) -> Hashable:
     """`doc`, or else the level or the one column that says whose rows they are, as with `by=`."""
-    if "doc" in weights.index.names or "doc" in weights.columns:
+    levels, columns = list(weights.index.names), list(weights.columns)
+    if "doc" in levels + columns:
         return "doc"
-    if levels := [name for name in weights.index.names if name not in NOT_GROUPS]:
-        return levels[0]
-    if "term" in weights.index.names:
+    # Whatever it is called, a group stands just before the term, and `reset_index` leaves it there.
+    if term_key in levels[1:] and (before := levels[levels.index(term_key) - 1]) is not None:
+        return before
+    if named := [name for name in levels if name not in NOT_GROUPS]:
+        return named[0]
+    if "term" in levels:
         return None
-    labels = [name for name in weights.columns if name not in NOT_GROUPS and weights[name].dtype.kind != "f"]
+    if term_key in columns[1:] and (before := columns[columns.index(term_key) - 1]) in ("rank", "index"):
+        return None if weights[before].is_unique else before
+    labels = [name for name in columns if name not in NOT_GROUPS and weights[name].dtype.kind != "f"]
     labels = [name for name in labels if weights[name].nunique() > 1]
     if len(labels) > 1:
         raise InputError(f"Any of {labels} could name the documents. Put one in the index, beside 'term'.")

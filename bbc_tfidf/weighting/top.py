@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.arrays import Floats, Ints, label_ranks, places, starts_of
-from bbc_tfidf.errors import notify, whole_number
+from bbc_tfidf.errors import Notice, notify, whole_number
 from bbc_tfidf.parallel import on_threads
-from bbc_tfidf.weighting.tidy import entries_of
+from bbc_tfidf.weighting.tidy import Entries, entries_of, refuse_mixed
 
 BLOCK = 1 << 16
 
@@ -16,14 +16,19 @@ def top_terms(weights: pd.DataFrame, k: int = 10, *, per_doc: bool = True) -> pd
 
     The order is by weight, then count, then term, then document.
     """
-    top = best_rows(weights, whole_number("k", k), per_doc=per_doc)
-    note_flat(count_flat(top))
+    entries = entries_of(weights, or_words=True)
+    if per_doc:
+        refuse_mixed(weights, entries)
+    top = best_rows(weights, whole_number("k", k), per_doc=per_doc, entries=entries)
+    note_by_count(count_flat(top))
     return top
 
 
-def best_rows(weights: pd.DataFrame, k: int, *, per_doc: bool = True) -> pd.DataFrame:
-    """`top_terms` without its notice, for callers that work a block at a time."""
-    docs, doc, terms, term, weight, _ = entries_of(weights, or_words=True)
+def best_rows(
+    weights: pd.DataFrame, k: int, *, per_doc: bool = True, entries: Entries | None = None
+) -> pd.DataFrame:
+    """`top_terms` without its checks and notice, for tables that this package has just made."""
+    docs, doc, terms, term, weight, _ = entries or entries_of(weights, or_words=True)
     group = doc if per_doc else np.zeros(len(doc), np.int32)
     rows = contenders(group, weight, k)
 
@@ -39,10 +44,17 @@ def count_flat(top: pd.DataFrame) -> int:
     return int(np.count_nonzero((top["rank"].to_numpy() == 1) & (top["tfidf"].to_numpy() == 0)))
 
 
-def note_flat(n_flat: int) -> None:
-    if n_flat:
-        where = "one document" if n_flat == 1 else f"{n_flat:,} documents"
-        notify(f"No weight is above zero in {where}, as in a corpus of one, so the words there go by count.")
+class ByCount(Notice):
+    """Words had to be ranked by count."""
+
+
+def note_by_count(n_docs: int | None = None) -> None:
+    """Of so many documents, or of a whole table."""
+    if n_docs != 0:
+        where = "" if n_docs is None else " in one document" if n_docs == 1 else f" in {n_docs:,} documents"
+        notify(
+            ByCount(f"No weight is above zero{where}, as in a corpus of one, so the words there go by count.")
+        )
 
 
 def contenders(group: Ints, weight: Floats, k: int) -> Ints:

@@ -6,27 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Floats, Ints, find
+from bbc_tfidf.arrays import Flags, Floats, Ints
 from bbc_tfidf.corpus import Corpus, checked, preprocess
 from bbc_tfidf.counts import Counts, Occurrences, count
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.groups import groups_of
 from bbc_tfidf.phrases import openings, phrase_sizes, phrases
+from bbc_tfidf.tally import Collection, Tally
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
-
-
-@dataclass(frozen=True)
-class Collection:
-    """All that weighting needs to know of the documents as a whole."""
-
-    n_docs: int
-    n_tokens: int
-    df: Ints
-    """For each term of the counts that are being weighed."""
-
-    @property
-    def mean_length(self) -> float:
-        return self.n_tokens / self.n_docs
 
 
 @dataclass(frozen=True)
@@ -135,15 +122,13 @@ def weights_of(
     scheme, sizes, pruning = as_scheme(scheme), phrase_sizes(ngrams), Pruning(min_df, max_df_share)
     if reference is None:
         counts, found = count_terms(checked(corpus), sizes, by, scheme.tf_rule.needs_positions, min_df)
-        collection = Collection(len(counts.rows), int(counts.lengths.sum()), counts.df)
+        collection = Collection.of(counts)
     else:
         if not isinstance(reference, Corpus):
             reference = preprocess(reference, checked(corpus).recipe)
         corpus = by_recipe_of(reference, corpus)
         counts, found = count_terms(corpus, sizes, by, scheme.tf_rule.needs_positions)
-        known, _ = count_terms(reference, sizes)
-        df = np.append(known.df, 0)[find(counts.lexicon.terms, known.lexicon.terms)]
-        collection = Collection(len(reference), max(int(known.lengths.sum()), 1), df)
+        collection = Tally.of(*count_terms(reference, sizes)).collection_for(counts.lexicon)
     pruning.check(collection)
     return weigh(counts, scheme, collection, pruning), found
 

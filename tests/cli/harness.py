@@ -85,13 +85,14 @@ def alive(process):
 @contextmanager
 def python(*args, **options):
     """A process with a group of its own, as in a terminal. Nothing of that group outlives the block."""
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    options = pipes | {"encoding": "utf-8"} | options
     with psutil.Popen([sys.executable, *map(str, args)], start_new_session=True, **options) as process:
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, 9)
+            with suppress(ProcessLookupError, psutil.Error):
+                os.killpg(process.pid, 9) if os.name == "posix" else process.kill()
 
 
 def started(*args, before="", **options):

@@ -1,9 +1,7 @@
 """What only a real process shows: signals, pipes, terminals and a disk that fills."""
 
 import os
-import pty
 import signal
-import termios
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,17 +10,21 @@ import pytest
 import bbc_tfidf as bt
 from tests.cli.harness import SAMPLE, alive, files, finished, ok, one_line, run_apart, started, tree, until
 
+pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+pytestmark = pytest.mark.slow
 OUT = Path("reports/out")
 # Two processes draw the clouds, and the run then waits at the first of them that is done.
 HOLD = """
 import time
-from bbc_tfidf.report import clouds
-clouds.CLOUDS_PER_WORKER, clouds.cores = 1, lambda: 2
-def held(results, *_):
-    next(results)
-    print("drawing", flush=True)
-    time.sleep(600)
-clouds.progress = held
+from bbc_tfidf.pictures import many
+many.CLOUDS_PER_WORKER, many.cores = 1, lambda: 2
+def held(results, n_clouds, *_):
+    if n_clouds == 40:
+        next(results)
+        print("drawing", flush=True)
+        time.sleep(600)
+    return results
+many.progress = held
 """
 
 
@@ -40,7 +42,7 @@ def test_a_stop_leaves_the_old_report_and_no_worker(before, number, status):
     with started("rank", SAMPLE, "--out", OUT, before=HOLD) as command:
         assert "drawing\n" in iter(command.stdout.readline, "")
         workers = command.children(recursive=True)
-        assert len(workers) == 2
+        assert len(workers) >= 2
         assert "Another run is writing" in one_line(run_apart("rank", SAMPLE, "--out", OUT))
         os.killpg(command.pid, number)
         result = finished(command)
@@ -53,9 +55,24 @@ def test_a_stop_leaves_the_old_report_and_no_worker(before, number, status):
     assert files(OUT.parent) == before
 
 
+SWALLOWED = {
+    "in a finaliser": "class Doomed:\n def __del__(self): signal.raise_signal(NUMBER)\ndef lose(): Doomed()",
+    "by a library": "def lose():\n try: signal.raise_signal(NUMBER)\n except BaseException: pass",
+    "as another error": "def lose():\n try: signal.raise_signal(NUMBER)\n finally: raise ImportError",
+}
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize("code", SWALLOWED.values(), ids=SWALLOWED)
+def test_a_stop_is_never_lost(before, code, number, status):
+    code = f"NUMBER = {number}\n{code}\nimport bbc_tfidf.cli.reports as cli\ncli.print_table = lambda *_, **__: lose()"
+    one_line(run_apart("rank", SAMPLE, "--tables-only", "--out", OUT, before=code), status)
+    assert files(OUT.parent) == before
+
+
 def test_a_kill_waits_for_the_swap_to_end(before):
     code = """
-from bbc_tfidf.report import swap
+from bbc_tfidf.report.output import swap
 trade = swap._trade
 swap._trade = lambda *paths: (trade(*paths), signal.raise_signal(signal.SIGTERM))
 """

@@ -16,7 +16,8 @@ ONE_EACH = 1e-6
 
 @pytest.fixture
 def same(address, tmp_path):
-    def check(source, part_size, *options, out=tmp_path / "out"):
+    def check(source, part_size, *options, out=tmp_path / "out", full=False):
+        options = options if full else [*options, "--tables-only"]
         ours = ok("rank", source, "--cluster", address, "--part-size", part_size, "--out", out, *options)
         alone = assert_as_in_one_process(out, source, *options)
         assert (ours.out.splitlines()[:-1], ours.err) == (alone.out.splitlines()[:-1], alone.err)
@@ -76,6 +77,35 @@ def test_parts_with_no_terms_and_spellings_that_tie(same, tmp_path, options):
     assert same(source, ONE_EACH, *options.split()) > 5
 
 
+@pytest.mark.parametrize(
+    "options",
+    ["--clouds 12", pytest.param("--clouds 1 --ngrams 1,2 --min-df 2 --scheme lead", marks=pytest.mark.slow)],
+)
+def test_the_full_report(same, options):
+    assert same(SAMPLE, 0.009, *options.split(), full=True) > 2
+
+
+@pytest.mark.slow
+def test_the_full_report_of_odd_parts(same, tmp_path):
+    texts = {"a/1": "", "a/2": "Moons glow", "b/3": "the", "b/4": "MOON glows red", "5": "red sun"}
+    assert same(tree(tmp_path / "odd", texts), ONE_EACH, full=True) > 3
+
+
+def test_a_reference(same):
+    assert same(SAMPLE / "tech", 0.003, "--reference", SAMPLE) > 1
+
+
+@pytest.mark.slow
+def test_what_cannot_scale_is_left_out_and_the_page_says_so(address, tmp_path, monkeypatch):
+    monkeypatch.setattr("bbc_tfidf.report.run.MOST_BYTES_JOINED", 1000)
+    out = tmp_path / "out"
+    notes = ok("rank", SAMPLE, "--cluster", address, "--part-size", 0.009, "--clouds", 1, "--out", out).err
+    for said in ("Pairs of words were not counted", "Nearest articles were not looked for"):
+        assert said in notes
+        assert said in (out / "index.html").read_text("utf-8")
+    assert {"keyness", "collocations"} & set(bt.read_report(out)) == {"keyness"}
+
+
 def test_one_document(same, tmp_path):
     assert same(tree(tmp_path / "one", {"a": "moon moon sun"}), 1) == 1
 
@@ -100,13 +130,14 @@ def test_nothing_left_is_refused_in_the_same_words(address, tmp_path, old_report
     assert refused(*command, "--cluster", address, "--part-size", ONE_EACH) == refused(*command)
 
 
+@pytest.mark.slow
 def test_the_real_corpus(same, shared):
-    assert same(shared / "data" / "bbc", 0.7) > 6
+    assert same(shared / "data" / "bbc", 0.7, "--clouds", 300, full=True) > 6
 
 
 @pytest.fixture
 def report(address, tmp_path):
-    ok("rank", SAMPLE, "--cluster", address, "--part-size", 0.009, "--out", tmp_path / "out")
+    ok("rank", SAMPLE, "--cluster", address, "--part-size", 0.009, "--tables-only", "--out", tmp_path / "out")
     return tmp_path / "out"
 
 
@@ -145,6 +176,6 @@ def test_either_kind_of_report_replaces_the_other(report, address):
     (report / "notes.md").write_text("mine")
     ok("rank", SAMPLE, "--tables-only", "--out", report)
     assert (report / "tfidf.parquet").is_file()
-    ok("rank", SAMPLE, "--cluster", address, "--out", report)
+    ok("rank", SAMPLE, "--cluster", address, "--tables-only", "--out", report)
     assert set(files(report)) == {*bt.read_report(report).run["files"], "notes.md"}
     assert len(list(report.glob("tfidf.parquet/part*"))) == 1

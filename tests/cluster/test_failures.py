@@ -10,15 +10,16 @@ from distributed import Client
 
 import bbc_tfidf as bt
 from bbc_tfidf.cluster import connection, waiting
-from bbc_tfidf.cluster.tasks import Job, count_part
 from tests.cli.harness import SAMPLE, finished, ok, one_line, refused, run_apart, started, until
 from tests.cluster.compare import assert_as_in_one_process
+
+pytestmark = pytest.mark.slow
 
 
 def instead_of(function, code):
     """Code for a worker, which runs `code` in place of a step of its tasks."""
-    imports = "import os, pathlib, time\nfrom bbc_tfidf.cluster import tasks"
-    return f"{imports}\ndef step(*args, **_): {code}\ntasks.{function} = step"
+    imports = "import os, pathlib, time\nfrom bbc_tfidf.report import counting, weighing"
+    return f"{imports}\ndef step(*args, **_): {code}\ncounting.{function} = weighing.{function} = step"
 
 
 @pytest.fixture
@@ -35,10 +36,7 @@ def impatient(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        (["local", "--reference", SAMPLE], "--reference does not work with --cluster"),
         (["local", "--drop-duplicates"], "--drop-duplicates does not work"),
-        (["local", "--clouds", "all"], "--clouds does not work"),
-        (["local", "--font", "DejaVu Sans"], "--font does not work"),
         *(
             (["local", "--worker-memory", size], "400MB or more")
             for size in ("much", "1.5", "10MB", "", "1e999")
@@ -86,7 +84,7 @@ def test_no_workers(dask, command, impatient):
         ("import sys; sys.modules['bbc_tfidf'] = None", "has no version of bbc-tfidf"),
         (instead_of("build_corpus", "raise KeyError('two\\nlines')"), "The cluster failed with KeyError"),
         (instead_of("weigh", "raise MemoryError"), "for want of memory"),
-        (instead_of("write_document_tables", "raise OSError(28, 'Full')"), "No space left on device"),
+        (instead_of("tabulate", "raise OSError(28, 'Full')"), "No space left on device"),
     ],
     ids=["other version", "no package", "error", "memory", "full disk"],
 )
@@ -102,9 +100,9 @@ def test_a_scheduler_with_another_version(dask, command):
     assert "The scheduler has version 0.0.1" in refused(*command, dask.address)
 
 
-def test_a_worker_that_joins_late_is_checked_too(tmp_path):
-    with pytest.raises(bt.InputError, match=r"the command has 0\.0\.1"):
-        count_part(Job(None, tmp_path, tmp_path, "0.0.1"), 0, None)
+def test_a_worker_that_joins_late_is_checked_too(dask, command):
+    dask.worker("import bbc_tfidf.version; bbc_tfidf.version.__version__ = '0.0.1'")
+    assert "A worker has version 0.0.1" in refused(*command, dask.address)
 
 
 def test_a_worker_that_cannot_see_the_output(address, tmp_path):
@@ -139,9 +137,19 @@ def test_ids_that_repeat_across_parts(address, old_report, tmp_path):
 def test_a_worker_killed_in_mid_run_changes_nothing(dask, tmp_path, step):
     dask.worker()
     doomed = dask.worker(instead_of(step, "os.kill(os.getpid(), 9)"))
-    ok("rank", SAMPLE, "--cluster", dask.address, "--part-size", 0.002, "--out", tmp_path / "out")
+    ok(
+        "rank",
+        SAMPLE,
+        "--cluster",
+        dask.address,
+        "--part-size",
+        0.002,
+        "--tables-only",
+        "--out",
+        tmp_path / "out",
+    )
     assert doomed.poll() is not None
-    assert_as_in_one_process(tmp_path / "out", SAMPLE)
+    assert_as_in_one_process(tmp_path / "out", SAMPLE, "--tables-only")
 
 
 def test_the_last_worker_is_killed(dask, command, impatient):
@@ -165,10 +173,10 @@ def test_a_task_that_goes_on_writing_does_not_spoil_the_tidying(dask, command, t
     busy = tmp_path / "busy"
     flood = f"""
     for i in range(10**6):
-        args[0]["tfidf"].with_suffix(f".{{i}}").touch()
+        (args[0].scratch / str(i)).touch()
         if i == 2000:
             pathlib.Path({str(busy)!r}).touch()"""
-    dask.worker(instead_of("write_document_tables", flood))
+    dask.worker(instead_of("part_writer", flood))
     with started(*command, dask.address) as client:
         until(busy.exists)
         client.send_signal(signal.SIGINT)

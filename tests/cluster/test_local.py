@@ -12,19 +12,21 @@ from tests.cluster.compare import assert_as_in_one_process
 LOCAL = ["--cluster", "local", "--workers", 2, "--worker-memory", "1.5GB", "--part-size", 0.002]
 # Holds the run between its two passes until a line comes in, so that a test can act in mid-run.
 HOLD = """
-from bbc_tfidf.cluster import build
-compare = build._compare_documents
-def held(client, *args):
+from bbc_tfidf.cluster.runner import ClusterRunner
+reduce = ClusterRunner.reduce
+def held(runner, step, items, merge, label):
     import os
-    print(*client.run(os.getpid).values(), flush=True)
-    sys.stdin.readline()
-    return compare(client, *args)
-build._compare_documents = held
+    if label == "Writing":
+        print(*runner.client.run(os.getpid).values(), flush=True)
+        sys.stdin.readline()
+    return reduce(runner, step, items, merge, label)
+ClusterRunner.reduce = held
 """
+pytestmark = pytest.mark.slow
 
 
 def held(out):
-    return started("rank", SAMPLE, "--out", out, *LOCAL, before=HOLD, stdin=-1)
+    return started("rank", SAMPLE, "--out", out, *LOCAL, "--tables-only", before=HOLD, stdin=-1)
 
 
 def test_workers_listen_on_loopback_and_one_may_be_killed(tmp_path):
@@ -39,9 +41,10 @@ def test_workers_listen_on_loopback_and_one_may_be_killed(tmp_path):
         result = finished(command)
         assert (result.status, result.err) == (0, "")
         until(lambda: not any(map(alive, children)))
-    assert_as_in_one_process(tmp_path / "out", SAMPLE)
+    assert_as_in_one_process(tmp_path / "out", SAMPLE, "--tables-only")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Sends POSIX signals.")
 @pytest.mark.parametrize("moment", ["starting", "working"])
 @pytest.mark.parametrize("how", ["ctrl-c", "kill", "kill -9"])
 def test_a_stop_leaves_no_worker_and_the_old_report(old_report, how, moment):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report import system
-from bbc_tfidf.report.folder import read_manifest, replacing
+from bbc_tfidf.report.output import system
+from bbc_tfidf.report.output.folder import read_manifest, replacing
 
 OLD = {"tfidf.parquet": "old", "top/part.0": "old", "clouds/a/1.png": "old", "clouds/gone/2.png": "old"}
 NEW = {"tfidf.parquet/part.0": "new!", "top": "new!", "clouds/a/1.png": "new!"}

@@ -11,7 +11,8 @@ from pandas.testing import assert_frame_equal
 from PIL import Image
 
 import bbc_tfidf as bt
-from bbc_tfidf.report import figures, gallery, settings, tables
+from bbc_tfidf.report import settings, weighing
+from bbc_tfidf.report.sections import categories, documents
 from tests.cli.harness import SAMPLE, files, ok, one_line, refused, run, tree
 
 FOUR = {"tfidf.parquet", "top_terms.parquet", "documents.parquet", "vocabulary.parquet", "run.json"}
@@ -44,7 +45,8 @@ def test_the_files_and_the_summary(full, corpus):
     names += [f"category-{name}" for name in corpus.docs["category"].unique()]
     pictures = {f"figures/{name}.png" for name in names} | {f"clouds/{doc}.png" for doc in corpus.docs.index}
     others = {"keyness.parquet", "collocations.parquet", "index.html"}
-    assert set(files(out)) == FOUR | pictures | others == set(bt.read_report(out).run["files"])
+    assert {name for name in files(out) if not name.startswith("index/")} == FOUR | pictures | others
+    assert set(files(out)) == set(bt.read_report(out).run["files"])
     best = bt.top_terms(bt.tfidf(corpus), 1, per_doc=False)
     assert re.search(rf"\n{best.index[0][0]} +{best['word'].item()} ", printed)
     for said in ("40 documents", "sport 8", "1 exact duplicate, kept", "1 file skipped"):
@@ -76,7 +78,9 @@ def test_the_clouds_are_the_librarys(full, corpus):
 
 
 def test_the_size_of_a_block_changes_nothing(full, monkeypatch):
-    monkeypatch.setattr(tables, "ROW_GROUP", 150)
+    monkeypatch.setattr(weighing, "ROW_GROUP", 150)
+    monkeypatch.setattr("bbc_tfidf.report.saved.ROWS_AT_ONCE", 150)
+    monkeypatch.setattr("bbc_tfidf.report.clouds.MOST_LOOKED_UP", 0)
     assert ok("rank", SAMPLE, "--out", OUT).out.splitlines()[:-1] == full[1].out.splitlines()[:-1]
     for name, table in bt.read_report(full[0]).items():
         assert_frame_equal(bt.read_report(OUT)[name], table, check_exact=True)
@@ -184,8 +188,8 @@ def test_no_phrase_at_all():
 
 def test_a_large_corpus_gets_fewer_pictures_and_is_told(monkeypatch):
     monkeypatch.setattr(settings, "MOST_CLOUDS_UNASKED", 3)
-    monkeypatch.setattr(figures, "MOST_CATEGORY_CLOUDS", 2)
-    monkeypatch.setattr(gallery, "MOST_MULTIPLICATIONS", 0)
+    monkeypatch.setattr(categories, "MOST_CLOUDS", 2)
+    monkeypatch.setattr(documents, "MOST_MULTIPLICATIONS", 0)
     source = table(*((f"d{i}", f"c{min(i, 2)}", f"moon{i} sun{i // 2}") for i in range(4)))
     notes = ok("rank", source, "--out", OUT).err
     assert "'--clouds all'" in notes
@@ -257,3 +261,33 @@ def test_wrong_places(args, said):
     Path("empty").mkdir()
     assert said in refused("rank", *args.split())
     assert list(files(Path())) == ["in/a.txt", "old/b.txt"]
+
+
+def test_another_source_of_the_same_name_replaces_a_report_only_when_told_to():
+    tree(Path(), {"2023/news/a": "moon", "2024/news/b": "sun"})
+    ok("rank", "2023/news", "--tables-only")
+    before = files(Path("reports"))
+    assert "'2023/news'" in refused("rank", "2024/news", "--tables-only")
+    assert files(Path("reports")) == before
+    ok("rank", Path("2023/../2023/news").absolute(), "--tables-only")
+    ok("rank", "2024/news", "--tables-only", "--out", "reports/news")
+    assert bt.read_report("reports/news").documents.index.tolist() == ["b"]
+    assert "--out" in refused("rank", "2023/news", "--tables-only")
+
+
+def test_a_source_and_its_report_may_move_together(monkeypatch):
+    tree(Path("here"), {"news/a": "moon"})
+    ok("rank", "here/news", "--tables-only", "--out", "here/reports/news")
+    monkeypatch.chdir(Path("here").rename("there"))
+    assert "reports" in ok("rank", "news", "--tables-only").out
+
+
+@pytest.mark.parametrize("harm", [{"user_folders": None}, {"user_folders": [[]]}, {"files": None}])
+def test_the_remedy_for_a_damaged_run_json_works(harm):
+    command = ["rank", SAMPLE / "tech", "--tables-only", "--out", OUT]
+    ok(*command)
+    (OUT / "run.json").write_text(json.dumps(bt.read_report(OUT).run | harm))
+    assert "move this whole folder away" in refused(*command)
+    assert "damaged" in refused("clouds", OUT)
+    OUT.rename("away")
+    ok(*command)

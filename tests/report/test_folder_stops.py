@@ -10,8 +10,8 @@ from contextlib import suppress
 import pytest
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report import system
-from bbc_tfidf.report.folder import replacing
+from bbc_tfidf.report.output import system
+from bbc_tfidf.report.output.folder import replacing
 from tests.report import folder_scenes
 from tests.report.folder_scenes import (
     MINE,

@@ -2,12 +2,11 @@ import ntpath
 import unicodedata
 from pathlib import PurePosixPath, PureWindowsPath
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bbc_tfidf.report.names import file_names, flat_names
+from bbc_tfidf.report.output.names import file_names, flat_names
 
 HOSTILE = [
     *[
@@ -56,11 +55,11 @@ HOSTILE = [
         "e\u0301/x",
     ],
     *["ß", "ss", "ẞ", "ı", "i", "I", "K", "k", "σ", "ς", "x" * 300, "x" * 301, "語" * 100, "😀" * 70],
-    *["a/" * 2000 + "z", "a/" * 2000 + "y", "long/" * 8 + "x" * 140, 1, "1", -1, 2.5, None],
+    *["a/" * 2000 + "z", "a/" * 2000 + "y", "long/" * 8 + "x" * 140, "1"],
 ]
 PIECES = ["a", "A", "/", "/", ".", " ", ".png", "é", "e\u0301", "É", "con", "~", "\\", "x" * 90]
 labels = st.lists(
-    st.one_of(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), st.text(), st.integers(0, 3)),
+    st.one_of(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), st.text()),
     unique=True,
     max_size=30,
 )
@@ -88,8 +87,8 @@ def test_ordinary_ids_are_unchanged_whatever_stands_beside_them(label):
     assert file_names([label, *HOSTILE])[0] == label + ".png"
 
 
-def test_numbers_and_repeats():
-    assert file_names(np.array([3, 10, 3]), ".svg") == ["3.svg", "10.svg", "3.svg"]
+def test_repeats():
+    assert file_names(["3", "10", "3"], ".svg") == ["3.svg", "10.svg", "3.svg"]
     assert file_names([]) == []
 
 

@@ -2,13 +2,16 @@
 
 import shutil
 
-import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from bbc_tfidf.report.page import write_page
+from bbc_tfidf.report import sections
+from bbc_tfidf.report.page import Page
+from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.settings import Settings
+from tests.cli.harness import ok, tree
 
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 QUIET += ["--disable-component-update", "--disable-sync"]
@@ -23,51 +26,69 @@ def table(columns, rows):
 def small():
     return {
         "name": "Gazette",
-        "counts": {
-            "documents": 4,
-            "words": 12345,
-            "terms": 6,
-            "categories": 2,
-            "exact_duplicates": 1,
-            "skipped": 0,
-        },
         "documents": table(
             "doc category title length cloud text",
             [
                 ("arts/1", "culture", "Café opens gallery", 300, "clouds/arts/1.png", "SECRETBODY"),
                 ("arts/2", "culture", "Party season " + "long" * 50 + " SECRETBODY", 70000, None, ""),
                 (ODD_ID, "sport", MARKUP, 1, "clouds/a #1?%20.png", ""),
-                ("empty", "", None, 0, None, ""),
+                ("empty", "", "", 0, None, ""),
             ],
-        ).set_index("doc"),
+        ),
         "top": table(
-            "doc term word count tfidf rank",
+            "doc term word count tfidf",
             [
-                (ODD_ID, "rugbi", "rugby", 1, 0.0, 1),
-                ("arts/1", "compani", "companies", 300, 0.5, 1),
-                ("arts/1", "artist", "artists", 2, 0.25, 2),
-                ("arts/2", "artist", "artists", 9, 0.125, 1),
+                ("arts/1", "compani", "companies", 300, 0.5),
+                ("arts/1", "artist", "artists", 2, 0.25),
+                ("arts/2", "artist", "artists", 9, 0.125),
+                (ODD_ID, "rugbi", "rugby", 1, 0.0),
             ],
-        ).set_index(["doc", "term"]),
+        ),
         "neighbours": table(
-            "doc rank other cosine",
-            [("arts/1", 2, "arts/2", 0.25), ("arts/1", 1, ODD_ID, 0.75), (ODD_ID, 1, "arts/1", 0.75)],
+            "doc other cosine exact",
+            [
+                ("arts/1", ODD_ID, 0.75, True),
+                ("arts/1", "arts/2", 0.25, True),
+                (ODD_ID, "arts/1", 0.75, True),
+            ],
         ),
         "keyness": table(
-            "category term word count count_elsewhere g2 p log_ratio",
+            "category term word count count_elsewhere g2",
             [
-                ("culture", "compani", "companies", 300, 0, 9.5, 0.01, 3.0),
-                ("culture", "rugbi", "rugby", 0, 1, -2.0, 0.2, -1.0),
-                ("sport", "rugbi", "rugby", 1, 0, 2.0, 0.2, 1.0),
+                ("culture", "compani", "companies", 300, 0, 9.5),
+                ("culture", "rugbi", "rugby", 0, 1, -2.0),
+                ("sport", "rugbi", "rugby", 1, 0, 2.0),
             ],
         ).set_index(["category", "term"]),
-        "collocations": table(
-            "first second phrase count pmi g2", [("rugbi", "union", "rugby union", 7, 3.0, 8.0)]
-        ),
+        "collocations": table("phrase count pmi g2", [("rugby union", 7, 3.0, 8.0)]),
         "figures": [("figures/all #.png", "The corpus")],
-        "category_clouds": {"sport": "figures/sport.png"},
         "notes": ["Weights go by count."],
     }
+
+
+def write_page(path, *, name, documents, top, neighbours, keyness, collocations, figures, notes):
+    """The page of these saved tables, with the given pictures."""
+    (path.parent / "index").mkdir(exist_ok=True)
+    (path.parent / "figures").mkdir(exist_ok=True)
+    documents = documents.assign(
+        n_terms=documents["doc"].map(top["doc"].value_counts()).fillna(0).astype(int)
+    )
+    tables = {
+        "documents": documents.astype({"cloud": "str"}),
+        "top_terms": top,
+        "index/neighbours": neighbours,
+    }
+    tables |= {"keyness": keyness, "collocations": collocations}
+    for file, rows in tables.items():
+        rows.to_parquet(path.parent / f"{file}.parquet")
+    counts = {"documents": len(documents), "words": 12345, "terms": 6, "categories": 2, "exact_duplicates": 1}
+    sizes = documents["category"].value_counts().sort_index().to_dict()
+    saved = Saved(path.parent, [f"{file}.parquet" for file in tables])
+    page = Page(saved, Settings(source="", clouds="none"), name, counts, sizes, notes=list(notes))
+    for section in (sections.categories, sections.phrases, sections.documents):
+        section.present(page)
+    page.figures, page.notes = figures, notes
+    page.write()
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +148,7 @@ def test_overview_categories_and_phrases(show):
 
 def test_every_picture_loads_whatever_its_name(show):
     images = show().locator("img").all()
-    assert len(images) == 4
+    assert len(images) == 5
     for image in images:
         image.scroll_into_view_if_needed()
         expect(image).to_have_js_property("naturalWidth", 800)
@@ -177,7 +198,7 @@ def test_markup_is_shown_as_typed_everywhere(show):
         name=MARKUP,
         notes=[MARKUP],
         figures=[("figures/sport.png", MARKUP)],
-        documents=parts["documents"].assign(category=MARKUP),
+        documents=parts["documents"].assign(category=[MARKUP] * 3 + ["z"]),
         top=parts["top"].assign(word=MARKUP),
         collocations=parts["collocations"].assign(phrase=MARKUP),
     )
@@ -194,36 +215,26 @@ def test_nothing_sticks_out_on_a_phone(show):
         assert page.locator(box).evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
-@pytest.mark.parametrize("emptied", [lambda table: table.iloc[:0], lambda _: pd.DataFrame()])
-def test_a_bare_corpus_with_numbers_for_ids(show, emptied):
-    parts = small()
-    page = show(
-        "#doc=7",
-        documents=pd.DataFrame({"category": "", "title": "", "length": 0, "cloud": np.nan}, index=[7]),
-        top=parts["top"].iloc[:0],
-        **{name: emptied(parts[name]) for name in ("neighbours", "keyness", "collocations")},
-        figures=[],
-        category_clouds={},
-    )
+def test_a_bare_corpus(browser, tmp_path):
+    ok("rank", tree(tmp_path / "in", {"7": "", "8": "moon"}), "--out", tmp_path / "out")
+    page = browser.new_page()
+    page.goto((tmp_path / "out" / "index.html").as_uri() + "#doc=7")
     expect(page.locator("dialog h2")).to_have_text("7")
     expect(page.locator("dialog")).to_contain_text("No words are left")
     expect(page.locator("nav a:visible")).to_have_text(["Overview", "Documents"])
 
 
-def test_a_large_corpus_is_compact_and_paged(show, tmp_path):
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::bbc_tfidf.Notice")
+def test_a_large_corpus_is_compact_and_paged(show, tmp_path, monkeypatch):
+    monkeypatch.setattr(sections.categories, "MOST_CLOUDS", 0)
     n = 100_000
-    docs = pd.Index(np.arange(n), name="doc")
-    names = docs.astype("str")
-    categories = "c" + (docs % 3000).astype("str")
+    docs = pd.RangeIndex(n).astype("str")
+    described = {"category": "c" + (pd.RangeIndex(n) % 3000).astype("str"), "title": "Story " + docs}
     page = show(
-        documents=pd.DataFrame(
-            {"category": categories, "title": "Story " + names, "length": 5, "cloud": "clouds/arts/1.png"},
-            docs,
-        ),
-        top=pd.DataFrame({"doc": docs, "term": "t", "word": "w" + names, "count": 1, "tfidf": 1.0}).set_index(
-            ["doc", "term"]
-        ),
-        neighbours=pd.DataFrame({"doc": docs, "rank": 1, "other": docs[::-1], "cosine": 0.5}),
+        documents=pd.DataFrame({"doc": docs, **described, "length": 5, "cloud": "clouds/arts/1.png"}),
+        top=pd.DataFrame({"doc": docs, "term": "t", "word": "w" + docs, "count": 1, "tfidf": 1.0}),
+        neighbours=pd.DataFrame({"doc": docs, "other": docs[::-1], "cosine": 0.5, "exact": True}),
     )
     assert (tmp_path / "index.html").stat().st_size < 110 * n
     assert page.locator("*").count() < 1000

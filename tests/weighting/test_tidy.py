@@ -45,3 +45,29 @@ def test_what_cannot_be_read_is_refused(message, call):
 def test_one_unknown_document_is_reported():
     with pytest.warns(bt.Notice, match="Unknown document 7"):
         assert bt.cosine(WEIGHTS, docs=[0, 7]).loc[7].tolist() == [0, 0]
+
+
+@pytest.mark.parametrize("name", ["rank", "count", "word", "index", "tf", "level_0"])
+def test_groups_stay_apart_whatever_their_column_is_called(name):
+    weights = bt.tfidf(bt.preprocess(DOCS.assign(**{name: [1, 1, 2]})), by=name)
+    for table in [weights, *([weights.reset_index()] if name in ("rank", "index") else [])]:
+        assert bt.top_terms(table, 1)["word"].tolist() == ["moon", "comet"]
+        assert bt.to_matrix(table)[1].tolist() == bt.cosine(table).index.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("texts", [["moon river", "sun"], ["otter river", "heron"]])
+@pytest.mark.parametrize("ask", [bt.top_terms, bt.to_matrix, bt.cosine])
+def test_joined_tables_are_kept_apart_or_refused(ask, texts):
+    other = bt.tfidf(bt.preprocess(texts))
+    for joined in [pd.concat([WEIGHTS, other]), pd.concat([WEIGHTS, other]).sort_index().reset_index()]:
+        with pytest.raises(bt.InputError, match="more than one document or group called 0"):
+            ask(joined)
+    keyed = pd.concat([WEIGHTS, other], keys=["old", "new"])
+    assert bt.cosine(keyed).index.tolist() == [("old", 0), ("old", 1), ("old", 2), ("new", 0), ("new", 1)]
+    assert len(bt.top_terms(keyed, 1)) == 5
+
+
+@pytest.mark.parametrize("scheme", bt.SCHEMES)
+def test_one_corpuss_words_and_pairs_may_be_joined(scheme):
+    joined = pd.concat([bt.tfidf(CORPUS, scheme), bt.tfidf(CORPUS, scheme, ngrams=2)])
+    assert bt.to_matrix(joined)[1].tolist() == [0, 1, 2]

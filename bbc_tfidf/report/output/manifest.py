@@ -33,13 +33,15 @@ def read_manifest(folder: str | os.PathLike[str]) -> dict[str, Any]:
                 f"The report in {str(folder)!r} has format version {version}, newer than this program's "
                 f"{FORMAT_VERSION}. Upgrade bbc-tfidf, or choose another folder."
             )
-        case {"format_version": int(), "written_by": writer, "files": list(files)} if (
-            writer == WRITER and all(isinstance(name, str) for name in files)
+        case {"format_version": int(), "written_by": writer, "files": list(files), **rest} if (
+            writer == WRITER
         ):
-            return manifest
+            folders = rest.get("user_folders", [])
+            if isinstance(folders, list) and all(isinstance(name, str) for name in files + folders):
+                return manifest
     raise InputError(
         f"{str(path)!r} is damaged, or was not written by bbc-tfidf. "
-        "Move it away, or choose another folder, and make the report again."
+        "Make the report again in another folder, or move this whole folder away first."
     )
 
 

@@ -16,11 +16,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from bbc_tfidf.report import system
-from bbc_tfidf.report.contents import Contents, folders_of, in_the_way, is_folder, walk
+from bbc_tfidf.report.output import system
+from bbc_tfidf.report.output.contents import Contents, folders_of, in_the_way, is_folder, walk
 
-# Names in the scratch folder. Only HIDDEN and ASIDE can ever hold the one copy of a user's file.
-DRAFT, HIDDEN, ASIDE, JOURNAL, COPY = "draft-", "hidden", "aside", "journal.json", "copy"
+# Names in the scratch folder. Only HIDDEN and DISPLACED can ever hold the one copy of a user's file.
+DRAFT, HIDDEN, DISPLACED, JOURNAL, COPY = "draft-", "hidden", "aside", "journal.json", "copy"
 
 
 def swap_in(draft: Path, files: set[str], old: Contents) -> None:
@@ -59,13 +59,13 @@ def add_files(source: Path, names: set[str], target: Path) -> None:
 
 def tidy(scratch: Path, out: Path) -> None:
     """Clear up after a run, however far it got. This too may be stopped at any point and run again."""
-    hidden, aside = scratch / HIDDEN, scratch / ASIDE
-    if aside.exists() and hidden.exists():  # Stopped while the report's place was empty.
+    hidden, displaced = scratch / HIDDEN, scratch / DISPLACED
+    if displaced.exists() and hidden.exists():  # Stopped while the report's place was empty.
         if out.exists():
-            _move_back(out, aside, set())
-        aside.rename(out)
-    elif aside.exists():
-        aside.rename(hidden)
+            _move_back(out, displaced, set())
+        displaced.rename(out)
+    elif displaced.exists():
+        displaced.rename(hidden)
     if hidden.exists():
         journal = json.loads((scratch / JOURNAL).read_bytes())
         _remove_files(hidden, spare={*journal["report"], *journal["mirrored"]})
@@ -106,9 +106,9 @@ def _mirror(old: Contents, draft: Path) -> list[str]:
 
 def _trade(hidden: Path, out: Path) -> None:
     if not system.exchange(hidden, out):
-        aside = out.rename(hidden.with_name(ASIDE))
+        displaced = out.rename(hidden.with_name(DISPLACED))
         hidden.rename(out)
-        aside.rename(hidden)
+        displaced.rename(hidden)
 
 
 def _allow_removal(root: Path) -> None:

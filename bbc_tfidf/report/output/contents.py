@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report.manifest import MANIFEST, read_manifest
-from bbc_tfidf.report.system import on_another_volume
+from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest
+from bbc_tfidf.report.output.system import on_another_volume
 
 
 def walk(folder: str | Path, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -11,12 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report import swap, system
-from bbc_tfidf.report.contents import Contents, folders_of, is_folder, survey, walk
-from bbc_tfidf.report.manifest import FORMAT_VERSION, MANIFEST, read_manifest, write_manifest
-from bbc_tfidf.report.place import SCRATCH_SUFFIX, check_apart, check_place, real_path
-
-__all__ = ["FORMAT_VERSION", "Draft", "read_manifest", "replacing"]
+from bbc_tfidf.report.output import swap, system
+from bbc_tfidf.report.output.contents import Contents, folders_of, is_folder, survey, walk
+from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest, write_manifest
+from bbc_tfidf.report.output.place import SCRATCH_SUFFIX, check_apart, check_place, real_path
+from bbc_tfidf.stopping import raise_if_stopped, uninterrupted
 
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
@@ -35,6 +35,22 @@ class Draft:
         with _clear_errors(self._out):
             self._survey(set(names))
 
+    def files(self) -> set[str]:
+        """Those written so far."""
+        return {name for name, entry in walk(self.path) if not is_folder(entry)}
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder on the report's disk, which is gone after the block."""
+        (folder := self.path / ".scratch").mkdir()
+        try:
+            yield folder
+        finally:
+            # A cluster's running task cannot be stopped. It writes by way of this folder, so now it fails.
+            with suppress(PermissionError):
+                folder = folder.rename(self.path / ".closed")
+        shutil.rmtree(folder)
+
     def _survey(self, names: set[str]) -> Contents:
         old = survey(self._out)
         written = names | old.report_files
@@ -49,17 +65,17 @@ class Draft:
         return old
 
     def _publish(self, keep: bool) -> None:
-        entries = dict(walk(self.path))
-        files = {name for name, entry in entries.items() if not is_folder(entry)} | {MANIFEST}
+        files = self.files() | {MANIFEST}
         # An empty folder is in no list of files, so the next run would take it for the user's.
-        for name in sorted(entries.keys() - files - folders_of(files), reverse=True):
+        for name in sorted(dict(walk(self.path)).keys() - files - folders_of(files), reverse=True):
             (self.path / name).rmdir()
         old = self._survey(files)
         if keep:
             swap.add_files(self._out, old.report_files - files, self.path)
             files |= old.report_files
         write_manifest(self.path, self.manifest, files, old.user_folders & folders_of(files))
-        with system.uninterrupted():
+        with uninterrupted():
+            raise_if_stopped()
             swap.swap_in(self.path, files, old)
 
 
@@ -145,7 +161,7 @@ def _scratch_folder(out: Path) -> Iterator[Path]:
         try:
             yield scratch
         finally:
-            with system.uninterrupted(), _clear_errors(out):
+            with uninterrupted(), _clear_errors(out):
                 swap.tidy(scratch, out)
     finally:
         # Unlinking after the release could take the file from the next holder, except on Windows, which

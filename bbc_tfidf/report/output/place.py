@@ -1,14 +1,16 @@
 """Where a report may go."""
 
+import hashlib
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading.kinds import TABLE_KINDS, kind_of
-from bbc_tfidf.report import system
-from bbc_tfidf.report.manifest import MANIFEST
+from bbc_tfidf.report.output import system
+from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest
 
 SCRATCH_SUFFIX = ".bbc-tfidf"
 
@@ -34,6 +36,26 @@ def check_place(out: Path) -> None:
             f"Cannot replace {str(out)!r} safely, as {cause}. "
             f"Choose a folder inside it, such as {str(out / 'report')!r}."
         )
+
+
+def source_key(source: str, out: Path) -> str:
+    """What tells one source from another. It shows no path, and holds when both are moved together."""
+    path = str(real_path(source))
+    with suppress(ValueError):  # They are on different drives.
+        path = os.path.relpath(path, real_path(out))
+    return hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:16]
+
+
+def refuse_another_sources_report(out: Path, source: str) -> None:
+    """Two sources may have one name, and so one folder by default."""
+    if (out / MANIFEST).exists():
+        old = read_manifest(out)
+        typed = str(settings.get("source")) if isinstance(settings := old.get("settings"), dict) else ""
+        if (old.get("source_key") or source_key(typed.replace("\0", ""), out)) != source_key(source, out):
+            raise InputError(
+                f"{str(out)!r} holds the report of another source, {typed!r}. "
+                "Give --out another folder, or name this one with --out to replace that report."
+            )
 
 
 def check_apart(out: Path, source: Path) -> None:

@@ -4,11 +4,8 @@ import ctypes
 import errno
 import os
 import shutil
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 AT_FDCWD = -100
@@ -61,24 +58,3 @@ def on_another_volume(folder: Path) -> bool:
     except OSError as error:
         return error.errno == errno.EXDEV
     return False
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C and a plain `kill` until the block is over."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held = []
-    before = {
-        number: signal.signal(number, lambda number, _: held.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-        if signal.getsignal(number) is not None
-    }
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-        if held:
-            signal.raise_signal(held[0])

@@ -1,0 +1,46 @@
+"""Draw many clouds, on all cores. The layout holds the GIL, so the work goes to processes."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bbc_tfidf.parallel import cores, on_processes
+from bbc_tfidf.pictures.design import Design
+from bbc_tfidf.pictures.fonts import note_no_font
+from bbc_tfidf.progress import progress
+
+CLOUDS_PER_WORKER = 50  # Starting a worker takes about as long as drawing this many.
+MOST_WORKERS = 4  # Each takes over 100 MB.
+BATCH = 16
+
+
+class Cloud(NamedTuple):
+    """A .png or .svg file to write, and its words with their weights."""
+
+    path: Path
+    words: Sequence[str]
+    weights: Sequence[float]
+
+
+def draw_clouds(clouds: Iterable[Cloud], n_clouds: int, **options: Any) -> None:
+    """Write each cloud, with the options of `Design`. Only a few are held at a time."""
+    Design(**options)  # A wrong option is refused before any worker starts.
+    waiting = iter(clouds)
+    batches = iter(lambda: list(islice(waiting, BATCH)), [])
+    workers = min(cores(), MOST_WORKERS, n_clouds // CLOUDS_PER_WORKER)
+    with closing(on_processes(partial(_draw, options), batches, workers)) as drawn:
+        left_out = progress(chain.from_iterable(drawn), n_clouds, "Clouds", "cloud")
+        note_no_font(sorted(set(chain.from_iterable(left_out))))
+
+
+def _draw(options: dict[str, Any], clouds: list[Cloud]) -> list[list[str]]:
+    """For each cloud, the words that no font could show."""
+    design, left_out = Design(**options), []
+    for path, words, weights in clouds:
+        drawing = design.compose(words, weights)
+        drawing.save(path)
+        left_out.append(drawing.left_out)
+    return left_out

@@ -1,0 +1,158 @@
+"""How a report is made: count the parts, merge, weigh, write. One process is the case of one part."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from bbc_tfidf.analysis.copies import count_copies
+from bbc_tfidf.corpus import nothing_left
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading.documents import refuse_repeats
+from bbc_tfidf.reading.load import open_source
+from bbc_tfidf.reading.source import Part, Source
+from bbc_tfidf.reading.text_files import TextFiles
+from bbc_tfidf.report.counting import Totals, count_part
+from bbc_tfidf.report.job import Job, Runner
+from bbc_tfidf.report.output.folder import Draft, replacing
+from bbc_tfidf.report.output.names import cloud_names
+from bbc_tfidf.report.output.place import refuse_another_sources_report, source_key
+from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.settings import Settings
+from bbc_tfidf.report.tables import ALL_TABLES, TABLES, table_files
+from bbc_tfidf.report.weighing import Summary, weigh_part, write_vocabulary
+from bbc_tfidf.version import __version__
+from bbc_tfidf.weighting.top import note_by_count
+
+OnTables = Callable[[dict[str, int], Summary], None]
+
+
+def open_sources(settings: Settings) -> list[Source]:
+    """The source, and any reference. Of a text and a table, only the table gets the options for columns."""
+    if settings.reference is None:
+        return [open_source(settings.source, **settings.reading)]
+    paths, encoding = (settings.source, settings.reference), settings.reading.get("encoding")
+    opened = [open_source(path, encoding=encoding) for path in paths]
+    if any(value is not None for name, value in settings.reading.items() if name != "encoding"):
+        tables = [i for i, source in enumerate(opened) if not isinstance(source.contents, TextFiles)]
+        for i in tables or [0]:
+            opened[i] = open_source(paths[i], **settings.reading)
+    return opened
+
+
+def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnTables) -> Path:
+    """Write the report, and return its folder. `tell` gets the counts and summary before the pictures."""
+    if settings.font is not None:
+        from bbc_tfidf.pictures.fonts import find_font
+
+        find_font(settings.font)
+    sources = open_sources(settings)
+    parts = runner.parts(sources)
+    place = out or Path("reports", sources[0].name)
+    with replacing(place, sources=[source.path for source in sources]) as draft:
+        if out is None:
+            refuse_another_sources_report(place, settings.source)
+        n_files = len(parts[0]) if runner.in_parts else None
+        names = TABLES if settings.tables_only else ALL_TABLES
+        draft.check(file for name in names for file in table_files(name, n_files))
+        draft.check([] if settings.tables_only else ["index.html", "figures/corpus.png"])
+        draft.manifest.update(
+            version=__version__,
+            stemmer=version("nltk" if settings.recipe.rules == "blog" else "PyStemmer"),
+            source_key=source_key(settings.source, place),
+            settings=settings.as_json(),
+            skipped=sources[0].skipped,
+        )
+        categories = _write_tables(draft, settings, runner, parts, tell)
+        if not settings.tables_only:
+            from bbc_tfidf.report import page, sections
+
+            saved = Saved(draft.path, draft.files())
+            sections.present(
+                page.Page(saved, settings, sources[0].name, draft.manifest["counts"], categories)
+            )
+    return place
+
+
+def _write_tables(
+    draft: Draft, settings: Settings, runner: Runner, parts: list[list[Part]], tell: OnTables
+) -> dict[str, int]:
+    """Write every table and fill in the counts. Returns the number of documents in each category."""
+    with draft.scratch() as scratch, runner.start(scratch) as kept:
+        job, n_parts = Job(settings, draft.path, scratch, kept, runner.in_parts), len(parts[0])
+        totals = _count(job, runner, *parts)
+        n_copies = totals.n_dropped + _compare_documents(job, runner, n_parts)
+        n_terms = write_vocabulary(job, totals.terms)
+        clouds = _name_clouds(job, n_parts, totals.terms.collection.n_docs)
+        draft.check(name for names in clouds for name in names)
+        summary = runner.reduce(partial(weigh_part, job), list(enumerate(clouds)), Summary.merge, "Writing")
+        draft.manifest["counts"] = {
+            "documents": totals.terms.collection.n_docs,
+            "categories": len(summary.categories.keys() - {""}),
+            "words": totals.terms.collection.n_tokens,
+            "terms": n_terms,
+            "weights": summary.n_weights,
+            "documents_without_terms": summary.n_empty,
+            "documents_ranked_by_count": summary.n_flat,
+            "exact_duplicates": n_copies,
+            "dropped_duplicates": totals.n_dropped,
+            "skipped": len(draft.manifest["skipped"]),
+        }
+        note_by_count(summary.n_flat)
+        tell(draft.manifest["counts"], summary)
+        if not settings.tables_only:
+            from bbc_tfidf.report import sections
+
+            sections.tabulate(Run(job, runner, n_parts, totals, summary.categories))
+    return summary.categories
+
+
+def _count(job: Job, runner: Runner, parts: list[Part], reference: list[Part] | None = None) -> Totals:
+    """Count every part, and keep the totals that the parts are to be weighed by."""
+    totals = _checked(job, runner, list(enumerate(parts)), job.settings.source)
+    known = totals
+    if reference is not None:
+        known = _checked(job, runner, [(None, part) for part in reference], str(job.settings.reference))
+    job.kept["known terms"] = known.terms
+    if not job.settings.tables_only:
+        job.kept["words"] = totals.words
+    return totals
+
+
+def _checked(job: Job, runner: Runner, parts: list[tuple[int | None, Part]], name: str) -> Totals:
+    totals = runner.reduce(partial(count_part, job), parts, Totals.merge, "Counting")
+    if totals.terms.collection.n_docs == 0:
+        raise InputError(f"{name!r} has no rows. Give a table with a row for each document.")
+    if totals.emptied_by:
+        raise nothing_left(totals.emptied_by)
+    return totals
+
+
+def _compare_documents(job: Job, runner: Runner, n_parts: int) -> int:
+    """Refuse repeated ids, and count exact copies."""
+    keys = [f"prints {number}" for number in range(n_parts)]
+    if n_parts > 1:
+        runner.add_up_by("doc", _refuse_repeats, job, keys)
+    return runner.add_up_by("high", _count_copies, job, keys)
+
+
+def _refuse_repeats(share: pd.DataFrame) -> int:
+    refuse_repeats(share["doc"])
+    return 0
+
+
+def _count_copies(share: pd.DataFrame) -> int:
+    return count_copies(share[["high", "low"]])
+
+
+def _name_clouds(job: Job, n_parts: int, n_docs: int) -> list[list[str]]:
+    """For each part, the paths of the clouds of those of its documents that get one."""
+    if not (n_clouds := job.settings.n_clouds(n_docs)):
+        return [[]] * n_parts
+    ids = [job.kept[f"prints {number}"]["doc"] for number in range(n_parts)]
+    names = np.array(cloud_names(pd.concat(ids))[:n_clouds], object)
+    return [run.tolist() for run in np.split(names, np.cumsum([len(part) for part in ids[:-1]], dtype=int))]

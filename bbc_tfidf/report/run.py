@@ -1,0 +1,46 @@
+"""The counted parts, from which a section makes its tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from bbc_tfidf.corpus import Corpus, build_corpus
+from bbc_tfidf.report.counting import Totals
+from bbc_tfidf.report.job import Job, Runner
+from bbc_tfidf.report.tables import write_table
+
+R = TypeVar("R")
+MOST_BYTES_JOINED = 50_000_000
+"""Of text. It bounds the memory of what needs a whole corpus at once to about that of a worker."""
+TOO_LARGE = f"on a cluster, that is done for up to {MOST_BYTES_JOINED // 10**6} MB of text"
+
+
+@dataclass(frozen=True)
+class Run:
+    job: Job
+    runner: Runner
+    n_parts: int
+    totals: Totals
+    categories: dict[str, int]
+
+    def over_parts(self, step: Callable[..., R], merge: Callable[[list[R]], R], label: str, *args: Any) -> R:
+        """`step(job, *args, number)` for each part, merged."""
+        return self.runner.reduce(partial(step, self.job, *args), range(self.n_parts), merge, label)
+
+    @cached_property
+    def whole(self) -> Corpus | None:
+        """The corpus as one, for what cannot be done in parts. None if that would take too much memory."""
+        if self.n_parts == 1:
+            return self.job.kept["corpus 0"]
+        if self.totals.n_bytes > MOST_BYTES_JOINED:
+            return None
+        parts = (self.job.kept[f"corpus {number}"] for number in range(self.n_parts))
+        return build_corpus(pd.concat(part.docs for part in parts), self.job.settings.recipe)
+
+    def write(self, name: str, table: pd.DataFrame) -> None:
+        path = self.job.folder / f"{name}.parquet"
+        path.parent.mkdir(exist_ok=True)
+        write_table(path, table)

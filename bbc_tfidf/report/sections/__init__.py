@@ -1,0 +1,39 @@
+"""All of a report beyond its four tables, a section to a file.
+
+A section's `tabulate` makes its tables from the counted parts. Its `present` makes its figures and its
+share of the page, from the saved tables alone.
+"""
+
+import warnings
+
+from bbc_tfidf.errors import notify
+from bbc_tfidf.pictures.fonts import NoFont, note_no_font
+from bbc_tfidf.report.page import Page
+from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.sections import categories, documents, overview, phrases, similarity
+from bbc_tfidf.weighting.top import ByCount
+
+SECTIONS = (overview, categories, similarity, phrases, documents)
+
+
+def tabulate(run: Run) -> None:
+    for section in SECTIONS:
+        section.tabulate(run)
+
+
+def present(page: Page) -> None:
+    (page.saved.folder / "figures").mkdir()
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        for section in SECTIONS:
+            section.present(page)
+    # Many pictures may meet one fault, which is told once.
+    notices = [warning.message for warning in caught]
+    note_no_font(sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words}))
+    if by_count := [notice for notice in notices if isinstance(notice, ByCount)]:
+        page.notes.append(str(by_count[-1]))
+        if not page.counts["documents_ranked_by_count"]:
+            notify(by_count[-1])
+    for notice in notices:
+        if not isinstance(notice, NoFont | ByCount):
+            warnings.warn(notice, stacklevel=1)
+    page.write()

@@ -1,0 +1,110 @@
+"""What sets each category apart: `keyness.parquet`, its clouds and its chart."""
+
+import shutil
+import warnings
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from bbc_tfidf.analysis.keyness import compare_groups, no_keyness
+from bbc_tfidf.groups import NO_GROUP, groups_of
+from bbc_tfidf.pictures.charts import plot_keyness
+from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
+from bbc_tfidf.pictures.many import Cloud, draw_clouds
+from bbc_tfidf.report.job import Job
+from bbc_tfidf.report.output.names import flat_names
+from bbc_tfidf.report.page import Page
+from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.sections.overview import CORPUS_CLOUD
+from bbc_tfidf.tally import GroupWords
+from bbc_tfidf.weighting.top import ByCount
+
+MOST_CLOUDS = 500
+MOST_PANELS = 6
+MOST_KEY_WORDS = 15
+MOST_ENTRIES = 20_000_000
+"""Pairs of a category and a spelling that a cluster will gather in one place."""
+
+
+def tabulate(run: Run) -> None:
+    _, names = groups_of(pd.DataFrame({"category": list(run.categories)}), "category")
+    if len(names) < 2:
+        run.write("keyness", no_keyness())
+    elif words := run.over_parts(_count, _merge, "Key words", names):
+        counts = words.by_term(names, run.totals.words.lexicon)
+        run.write("keyness", compare_groups(counts, run.totals.words.word_counts))
+
+
+def _count(job: Job, names: pd.Index, number: int) -> GroupWords | None:
+    corpus = job.kept[f"corpus {number}"]
+    group = names.get_indexer(corpus.docs["category"].replace("", NO_GROUP))
+    return GroupWords.of(corpus.occurrences(), group, len(names), job.kept["words"].lexicon)
+
+
+def _merge(parts: list[GroupWords | None]) -> GroupWords | None:
+    merged = None if None in parts else GroupWords.merge([part for part in parts if part])
+    return merged if merged and merged.matrix.nnz <= MOST_ENTRIES else None
+
+
+def present(page: Page) -> None:
+    keyness = page.saved.table("keyness") if "keyness" in page.saved else no_keyness()
+    if "keyness" not in page.saved:
+        page.tell(
+            "There are no key words: the categories have too many between them for a cluster to gather."
+        )
+    # G² is signed, and a word that a category avoids is no key word of it.
+    best = keyness[keyness["g2"] >= 0].groupby(level=0, sort=False).head(MAX_WORDS)
+    by_name = dict.fromkeys(page.categories, best[:0]) | dict(list(best.groupby(level=0)))
+    largest = sorted(page.categories, key=lambda name: -page.categories[name])
+    clouds = (
+        _draw_clouds(page, [name for name in largest if name], by_name) if "keyness" in page.saved else {}
+    )
+    key_words = {name: rows[rows["g2"] > 0] for name, rows in by_name.items() if len(rows)}
+    _chart(page, keyness, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS]))
+    page.data["categories"] = [
+        {
+            "name": name,
+            "size": size,
+            "cloud": clouds.get(name),
+            "words": _listed(key_words.get(name or NO_GROUP)),
+        }
+        for name, size in page.categories.items()
+    ]
+
+
+def _draw_clouds(page: Page, names: list[str], key_words: dict[Any, pd.DataFrame]) -> dict[str, str]:
+    if len(names) > MOST_CLOUDS:
+        page.tell(f"Only the {MOST_CLOUDS} largest of {len(names):,} categories have a cloud.")
+    names, folder = names[:MOST_CLOUDS], page.saved.folder
+    paths = dict(
+        zip(names, (f"figures/{file}" for file in flat_names(f"category-{n}" for n in names)), strict=True)
+    )
+    if len(page.categories) == len(names) == 1:
+        # A lone category has no keyness, and is the whole corpus.
+        shutil.copy(folder / CORPUS_CLOUD, folder / paths[names[0]])
+        return paths
+    # A category may use no word more than the others do.
+    with warnings.catch_warnings(action="ignore", category=ByCount):
+        tables = {folder / path: heaviest(key_words[name], MAX_WORDS)[0] for name, path in paths.items()}
+    clouds = [Cloud(path, best["word"].tolist(), best["weight"].tolist()) for path, best in tables.items()]
+    draw_clouds(clouds, len(clouds), font=page.settings.font)
+    return paths
+
+
+def _chart(page: Page, keyness: pd.DataFrame, panels: list[str]) -> None:
+    def draw(figure: Figure) -> None:
+        for i, group in enumerate(panels):
+            plot_keyness(
+                keyness, group, ax=figure.add_subplot(n_rows, n_columns, i + 1), font=page.settings.font
+            )
+
+    if panels:
+        n_columns = 2 if len(panels) in (2, 4) else min(len(panels), 3)
+        n_rows = -(-len(panels) // n_columns)
+        page.chart("keyness.png", "The words that set categories apart.", (4.4 * n_columns, 4 * n_rows), draw)
+
+
+def _listed(rows: pd.DataFrame | None) -> list[list[Any]]:
+    columns = ["word", "count", "count_elsewhere", "g2"]
+    return [] if rows is None else rows[columns][:MOST_KEY_WORDS].round({"g2": 1}).to_numpy(object).tolist()
