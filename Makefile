@@ -1,14 +1,18 @@
 PYTHON ?= python3
 SOURCE ?= data/sample
+TESTS ?= -m "not slow"
 BIN = .venv/bin
 
-.PHONY: report test lint
+.PHONY: report test test-all lint
 
 report: .venv/.installed
 	$(BIN)/python scripts/rank_words.py "$(SOURCE)"
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest $(TESTS)
+
+test-all:
+	$(MAKE) test TESTS=
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -36,6 +36,7 @@ def run_console(block):
             assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::bbc_tfidf.Notice")
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda p: p.name
@@ -60,6 +61,7 @@ def test_links_lead_somewhere():
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corpus", ["sample", "bbc"])
 def test_the_tour_runs_on_either_corpus_by_changing_one_line(corpus, scratch, request):
     notebook = nbformat.read(ROOT / "docs" / "tour.ipynb", as_version=4)

@@ -65,7 +65,8 @@ SWALLOWED = {
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 @pytest.mark.parametrize("code", SWALLOWED.values(), ids=SWALLOWED)
 def test_a_stop_is_never_lost(before, code, number, status):
-    code = f"NUMBER = {number}\n{code}\nimport bbc_tfidf.cli.reports as cli\ncli.print_table = lambda *_, **__: lose()"
+    code += f"\nNUMBER = {number}\nimport bbc_tfidf.cli.reports as cli"
+    code += "\ncli.print_table = lambda *_, **__: lose()"
     one_line(run_apart("rank", SAMPLE, "--tables-only", "--out", OUT, before=code), status)
     assert files(OUT.parent) == before
 

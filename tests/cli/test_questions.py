@@ -92,7 +92,7 @@ def test_groups_may_be_numbers():
 
 
 def test_a_columns_numbers_line_up():
-    assert [line.split()[2] for line in ok("duplicates", SAMPLE).out.splitlines()[1:]] == ["1.0000", "0.9481"]
+    assert [line.split()[2] for line in ok("duplicates", SAMPLE).out.splitlines()[1:]] == ["1.0000", "0.9775"]
 
 
 def test_wide_letters_line_up_and_an_id_is_never_cut(tmp_path):

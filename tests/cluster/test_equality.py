@@ -12,6 +12,7 @@ from tests.cli.harness import ROOT, SAMPLE, files, finished, ok, python, refused
 from tests.cluster.compare import assert_as_in_one_process
 
 ONE_EACH = 1e-6
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -79,13 +80,12 @@ def test_parts_with_no_terms_and_spellings_that_tie(same, tmp_path, options):
 
 @pytest.mark.parametrize(
     "options",
-    ["--clouds 12", pytest.param("--clouds 1 --ngrams 1,2 --min-df 2 --scheme lead", marks=pytest.mark.slow)],
+    ["--clouds 12", "--clouds 1 --ngrams 1,2 --min-df 2 --scheme lead"],
 )
 def test_the_full_report(same, options):
     assert same(SAMPLE, 0.009, *options.split(), full=True) > 2
 
 
-@pytest.mark.slow
 def test_the_full_report_of_odd_parts(same, tmp_path):
     texts = {"a/1": "", "a/2": "Moons glow", "b/3": "the", "b/4": "MOON glows red", "5": "red sun"}
     assert same(tree(tmp_path / "odd", texts), ONE_EACH, full=True) > 3
@@ -95,7 +95,6 @@ def test_a_reference(same):
     assert same(SAMPLE / "tech", 0.003, "--reference", SAMPLE) > 1
 
 
-@pytest.mark.slow
 def test_what_cannot_scale_is_left_out_and_the_page_says_so(address, tmp_path, monkeypatch):
     monkeypatch.setattr("bbc_tfidf.report.run.MOST_BYTES_JOINED", 1000)
     out = tmp_path / "out"
@@ -130,7 +129,6 @@ def test_nothing_left_is_refused_in_the_same_words(address, tmp_path, old_report
     assert refused(*command, "--cluster", address, "--part-size", ONE_EACH) == refused(*command)
 
 
-@pytest.mark.slow
 def test_the_real_corpus(same, shared):
     assert same(shared / "data" / "bbc", 0.7, "--clouds", 300, full=True) > 6
 

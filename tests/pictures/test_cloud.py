@@ -27,7 +27,7 @@ def table(rows, measure="tfidf", first="doc"):
 
 
 def chosen(weights, k=50):
-    return heaviest(weights, k)[0].values.tolist()
+    return heaviest(weights, k)[0][["word", "weight"]].values.tolist()
 
 
 def test_the_image_is_rgb_on_white_and_saves_as_jpeg(tmp_path):

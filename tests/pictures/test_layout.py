@@ -141,6 +141,7 @@ def test_words_fill_a_mask_and_stay_inside_it():
             assert ink[rows, columns].sum() > 0.1 * inside[rows, columns].sum()
 
 
+@pytest.mark.slow
 def test_every_bbc_article(shared):
     best = bt.top_terms(bt.tfidf(bt.preprocess(bt.load(shared / "data" / "bbc"))), k=50)
     documents = best[best["tfidf"] > 0].groupby(level="doc")
