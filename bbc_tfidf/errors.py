@@ -19,6 +19,10 @@ MOST_COMPARED = 3000
 class InputError(ValueError):
     """Something given was wrong. The message is one line: the cause, then the remedy."""
 
+    def __str__(self) -> str:
+        # Messages quote paths with repr, which would double every backslash of one from Windows.
+        return super().__str__().replace("\\\\", "\\") if sys.platform == "win32" else super().__str__()
+
 
 class Notice(UserWarning):
     """Something that the user should know about a result."""

@@ -1,18 +1,13 @@
 """What some documents add to a corpus's vocabulary. The tallies of its parts merge into the corpus's own."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Ints, encode, examples, find, first_maxima, row_numbers, runs
-from bbc_tfidf.counts import Counts, Occurrences, count
+from bbc_tfidf.arrays import Ints, encode, examples, find, runs
+from bbc_tfidf.counts import Counts, Occurrences
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True)
@@ -64,40 +59,14 @@ class Tally:
         own = lexicon is self.lexicon
         return np.arange(len(lexicon.terms)) if own else find(lexicon.terms, self.lexicon.terms)
 
+    def word_numbers(self, lexicon: Lexicon) -> Ints:
+        """The same for its words. They keep their order."""
+        own = lexicon is self.lexicon
+        return (
+            np.arange(len(lexicon.words), dtype=np.int32) if own else find(lexicon.words, self.lexicon.words)
+        )
+
     def collection_for(self, lexicon: Lexicon) -> Collection:
         """These totals, with a df for each of another lexicon's terms."""
         df = np.append(self.collection.df, 0)[self.term_numbers(lexicon)]
         return Collection(self.collection.n_docs, self.collection.n_tokens, df)
-
-
-@dataclass(frozen=True)
-class GroupWords:
-    """How often each group of documents uses each spelling. Those of a corpus's parts add up."""
-
-    matrix: "csr_array"
-
-    @staticmethod
-    def of(found: Occurrences, group: Ints, n_groups: int, whole: Lexicon) -> "GroupWords":
-        """Given each document's group, and the lexicon of the whole corpus."""
-        from scipy.sparse import csr_array
-
-        own = found.lexicon.words
-        # With each spelling as a term of its own, counting keeps them apart.
-        apart = replace(found, lexicon=Lexicon(own, own, np.arange(len(own), dtype=np.int32)))
-        counts = count(apart, (group, pd.RangeIndex(n_groups)))
-        entries = counts.count.astype(np.int64), find(own, whole.words)[counts.word], counts.starts
-        return GroupWords(csr_array(entries, shape=(n_groups, len(whole.words)), copy=True))
-
-    @staticmethod
-    def merge(parts: "list[GroupWords]") -> "GroupWords":
-        return GroupWords(sum((part.matrix for part in parts[1:]), parts[0].matrix))
-
-    def by_term(self, names: pd.Index, lexicon: Lexicon) -> Counts:
-        self.matrix.sort_indices()
-        word, n, starts = self.matrix.indices, self.matrix.data, self.matrix.indptr
-        term_runs = runs(row_numbers(starts), lexicon.term_of[word])
-        best, totals = word[first_maxima(n, term_runs)], np.add.reduceat(n, term_runs[:-1])
-        term_starts = np.searchsorted(term_runs, starts)
-        return Counts(
-            names, lexicon, self.matrix.sum(axis=1), term_starts, lexicon.term_of[best], best, totals
-        )

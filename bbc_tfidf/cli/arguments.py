@@ -124,6 +124,11 @@ def _rank(parser: ArgumentParser) -> None:
     add("--tables-only", action="store_true", help="write the four tables and run.json, and nothing else")
     add("--clouds", type=_how_many, metavar="all|none|N", help="default: all, or none above 5,000 documents")
     _add_font(parser)
+    add(
+        "--themes", type=_count, metavar="N", help="how many themes to find (default: as the corpus suggests)"
+    )
+    add("--with-text", action="store_true", help="put the documents' texts on the page")
+    add("--keep-columns", action="store_true", help="put the source's other columns in the report")
     add("--ngrams", type=_sizes, default=(1, 1), metavar="N[,M]", help="2 for pairs, 1,2 for words and pairs")
     add("--min-df", type=_count, default=1, metavar="N", help="drop terms in fewer documents")
     add(

@@ -1,6 +1,8 @@
 """The `fetch` command."""
 
 import shlex
+import subprocess
+import sys
 from argparse import Namespace
 
 from bbc_tfidf.reading import fetch as corpus
@@ -10,4 +12,5 @@ from bbc_tfidf.terminal import escape_controls
 def fetch(args: Namespace) -> None:
     folder = corpus.fetch(args.folder, urls=corpus.URLS, sha256=corpus.SHA256)
     print(f"{corpus.TERMS}\nIf you use them, cite: {corpus.CITATION}")
-    print(escape_controls(f"The corpus is in {folder}. Next: bbc-tfidf rank {shlex.quote(str(folder))}"))
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    print(escape_controls(f"The corpus is in {folder}. Next: bbc-tfidf rank {join([str(folder)])}"))

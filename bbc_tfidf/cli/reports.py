@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 from importlib.util import find_spec
+from typing import Any
 
 from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
@@ -14,6 +15,7 @@ from bbc_tfidf.report.pipeline import build_report
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.weighing import Summary
 from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.text.languages import LANGUAGES
 from bbc_tfidf.weighting.top import note_by_count
 from bbc_tfidf.weighting.weights import Pruning
 
@@ -35,6 +37,9 @@ def rank(args: Namespace) -> None:
         tables_only=args.tables_only,
         clouds=args.clouds,
         font=args.font,
+        with_text=args.with_text,
+        keep_columns=args.keep_columns,
+        themes=args.themes,
     )
     runner = _runner(args)
     if args.out == "":
@@ -65,10 +70,11 @@ def _runner(args: Namespace) -> Runner:
     return ClusterRunner(Cluster(args.cluster, args.workers, args.worker_memory), part_bytes)
 
 
-def _print_summary(counts: dict[str, int], summary: Summary, unit: str) -> None:
-    categories = summary.categories
+def _print_summary(run: dict[str, Any], summary: Summary, unit: str) -> None:
+    counts, categories = run["counts"], summary.categories
     nouns = {"documents": "document", "words": unit, "terms": "term"}
     lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
+    lines.append(f"Language: {LANGUAGES[run['language']].name}")
     if listed := [f"{shortened(name, 40)} {size:,}" for name, size in categories.items() if name]:
         lines.append(f"Categories: {', '.join(listed[:MOST_LISTED])}{', …' * (len(listed) > MOST_LISTED)}")
     if n_copies := counts["exact_duplicates"]:

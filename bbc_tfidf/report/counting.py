@@ -1,17 +1,20 @@
 """The first pass: read a part, count it, and keep the counts until all parts' totals are known."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
-from bbc_tfidf.corpus import build_corpus, texts_of
+from bbc_tfidf.corpus import Corpus, build_corpus, texts_of
+from bbc_tfidf.counts import count_words
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.source import Part
 from bbc_tfidf.report.job import Job
 from bbc_tfidf.tally import Tally
 from bbc_tfidf.text.chain import WHY_DROPPED
+from bbc_tfidf.text.detect import Evidence
 from bbc_tfidf.weighting.weights import count_terms
 
 
@@ -21,8 +24,13 @@ class Totals:
     """Of what the report weighs, which may be phrases."""
     words: Tally
     """Of single words. It is mostly the same object."""
-    n_bytes: int
-    n_dropped: int
+    sizes: list[int]
+    """The number of documents in each part."""
+    amounts: Counter[str]
+    """Of `bytes`, `all_words` and `dropped_duplicates`."""
+    evidence: Evidence
+    languages: set[str]
+    """Those that the parts were read in."""
     emptied_by: str | None
     """The step that dropped the last word, if none is left."""
 
@@ -33,8 +41,11 @@ class Totals:
             words = Tally.merge([part.words for part in parts])
         steps = [part.emptied_by for part in parts]
         emptied_by = None if None in steps else max(map(str, steps), key=list(WHY_DROPPED).index)
-        n_bytes, n_dropped = sum(part.n_bytes for part in parts), sum(part.n_dropped for part in parts)
-        return Totals(terms, words, n_bytes, n_dropped, emptied_by)
+        sizes = [size for part in parts for size in part.sizes]
+        amounts = sum((part.amounts for part in parts), Counter())
+        evidence = sum((part.evidence for part in parts), Counter())
+        languages = set().union(*(part.languages for part in parts))
+        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by)
 
 
 def count_part(job: Job, numbered: tuple[int | None, Part]) -> Totals:
@@ -51,12 +62,23 @@ def count_part(job: Job, numbered: tuple[int | None, Part]) -> Totals:
     sizes, with_first = phrase_sizes(settings.ngrams), settings.scheme.tf_rule.needs_positions
     counts, found = count_terms(corpus, sizes, None, with_first, least)
     words = terms = Tally.of(counts, found)
+    if found is not corpus.occurrences():
+        words = Tally.of(corpus.counts, corpus.occurrences())
     if number is not None:
-        job.kept[f"counts {number}"] = counts, docs[["category", "title"]]
+        job.kept[f"counts {number}"] = counts, count_words(corpus.occurrences()), docs[["category", "title"]]
         job.kept[f"prints {number}"] = prints.assign(doc=docs.index)
-    if number is not None and not settings.tables_only:
-        if found is not corpus.occurrences():
-            words = Tally.of(corpus.counts, corpus.occurrences())
-        job.kept[f"corpus {number}"] = corpus
-    n_bytes = pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py()
-    return Totals(terms, words, n_bytes, n_read - len(docs), corpus.emptied_by())
+        if not settings.tables_only:
+            job.kept[f"corpus {number}"] = corpus
+    amounts = Counter(
+        bytes=pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py(),
+        all_words=_n_words(corpus),
+        dropped_duplicates=n_read - len(docs),
+    )
+    language = corpus.recipe.language
+    return Totals(terms, words, [len(docs)], amounts, corpus.evidence(), {language}, corpus.emptied_by())
+
+
+def _n_words(corpus: Corpus) -> int:
+    """Those that the recipe drops too, but not punctuation that stands alone."""
+    is_blank = corpus.distinct_tokens().sizes()[:, 1] == 0
+    return len(corpus.tokens_at()) - int(np.count_nonzero(is_blank.take(corpus.tokens_at())))

@@ -1,21 +1,24 @@
 """How a report is made: count the parts, merge, weigh, write. One process is the case of one part."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from bbc_tfidf.analysis.copies import count_copies
+from bbc_tfidf.arrays import starts_of
 from bbc_tfidf.corpus import nothing_left
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.errors import InputError, notify
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.load import open_source
 from bbc_tfidf.reading.source import Part, Source
 from bbc_tfidf.reading.text_files import TextFiles
 from bbc_tfidf.report.counting import Totals, count_part
+from bbc_tfidf.report.index import write_tally
 from bbc_tfidf.report.job import Job, Runner
 from bbc_tfidf.report.output.folder import Draft, replacing
 from bbc_tfidf.report.output.names import cloud_names
@@ -23,12 +26,15 @@ from bbc_tfidf.report.output.place import refuse_another_sources_report, source_
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.settings import Settings
-from bbc_tfidf.report.tables import ALL_TABLES, TABLES, table_files
+from bbc_tfidf.report.tables import ALL_TABLES, INDEX_TABLES, TABLES, table_files
 from bbc_tfidf.report.weighing import Summary, weigh_part, write_vocabulary
+from bbc_tfidf.text.detect import choose_language
+from bbc_tfidf.text.languages import AUTO
+from bbc_tfidf.text.version import word_rules
 from bbc_tfidf.version import __version__
 from bbc_tfidf.weighting.top import note_by_count
 
-OnTables = Callable[[dict[str, int], Summary], None]
+OnTables = Callable[[dict[str, Any], Summary], None]
 
 
 def open_sources(settings: Settings) -> list[Source]:
@@ -45,7 +51,7 @@ def open_sources(settings: Settings) -> list[Source]:
 
 
 def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnTables) -> Path:
-    """Write the report, and return its folder. `tell` gets the counts and summary before the pictures."""
+    """Write the report, and return its folder. `tell` gets `run.json` and the summary before the pictures."""
     if settings.font is not None:
         from bbc_tfidf.pictures.fonts import find_font
 
@@ -57,14 +63,13 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
         if out is None:
             refuse_another_sources_report(place, settings.source)
         n_files = len(parts[0]) if runner.in_parts else None
-        names = TABLES if settings.tables_only else ALL_TABLES
+        names = [*INDEX_TABLES, *(TABLES if settings.tables_only else ALL_TABLES)]
         draft.check(file for name in names for file in table_files(name, n_files))
         draft.check([] if settings.tables_only else ["index.html", "figures/corpus.png"])
         draft.manifest.update(
             version=__version__,
-            stemmer=version("nltk" if settings.recipe.rules == "blog" else "PyStemmer"),
+            word_rules=word_rules(settings.recipe),
             source_key=source_key(settings.source, place),
-            settings=settings.as_json(),
             skipped=sources[0].skipped,
         )
         categories = _write_tables(draft, settings, runner, parts, tell)
@@ -84,26 +89,31 @@ def _write_tables(
     """Write every table and fill in the counts. Returns the number of documents in each category."""
     with draft.scratch() as scratch, runner.start(scratch) as kept:
         job, n_parts = Job(settings, draft.path, scratch, kept, runner.in_parts), len(parts[0])
-        totals = _count(job, runner, *parts)
-        n_copies = totals.n_dropped + _compare_documents(job, runner, n_parts)
+        job, totals = _count(job, runner, *parts)
+        n_copies = totals.amounts["dropped_duplicates"] + _compare_documents(job, runner, n_parts)
         n_terms = write_vocabulary(job, totals.terms)
         clouds = _name_clouds(job, n_parts, totals.terms.collection.n_docs)
         draft.check(name for names in clouds for name in names)
-        summary = runner.reduce(partial(weigh_part, job), list(enumerate(clouds)), Summary.merge, "Writing")
+        write_tally(job, totals.words)
+        counted = list(zip(range(n_parts), starts_of(np.array(totals.sizes)).tolist(), clouds, strict=False))
+        summary = runner.reduce(partial(weigh_part, job), counted, Summary.merge, "Writing")
+        draft.manifest.update(language=job.settings.recipe.language, settings=job.settings.as_json())
         draft.manifest["counts"] = {
             "documents": totals.terms.collection.n_docs,
             "categories": len(summary.categories.keys() - {""}),
             "words": totals.terms.collection.n_tokens,
+            "all_words": totals.amounts["all_words"],
+            "kept_words": totals.words.collection.n_tokens,
             "terms": n_terms,
             "weights": summary.n_weights,
             "documents_without_terms": summary.n_empty,
             "documents_ranked_by_count": summary.n_flat,
             "exact_duplicates": n_copies,
-            "dropped_duplicates": totals.n_dropped,
+            "dropped_duplicates": totals.amounts["dropped_duplicates"],
             "skipped": len(draft.manifest["skipped"]),
         }
         note_by_count(summary.n_flat)
-        tell(draft.manifest["counts"], summary)
+        tell(draft.manifest, summary)
         if not settings.tables_only:
             from bbc_tfidf.report import sections
 
@@ -111,25 +121,33 @@ def _write_tables(
     return summary.categories
 
 
-def _count(job: Job, runner: Runner, parts: list[Part], reference: list[Part] | None = None) -> Totals:
-    """Count every part, and keep the totals that the parts are to be weighed by."""
-    totals = _checked(job, runner, list(enumerate(parts)), job.settings.source)
-    known = totals
+def _count(
+    job: Job, runner: Runner, parts: list[Part], reference: list[Part] | None = None
+) -> tuple[Job, Totals]:
+    """Count every part, and keep the totals to weigh them by. The job that is returned knows its language."""
     if reference is not None:
-        known = _checked(job, runner, [(None, part) for part in reference], str(job.settings.reference))
-    job.kept["known terms"] = known.terms
-    if not job.settings.tables_only:
-        job.kept["words"] = totals.words
-    return totals
+        job, known = _in_one_language(job, runner, [(None, part) for part in reference])
+    job, totals = _in_one_language(job, runner, list(enumerate(parts)))
+    job.kept["known terms"], job.kept["words"] = (totals if reference is None else known).terms, totals.words
+    return job, totals
 
 
-def _checked(job: Job, runner: Runner, parts: list[tuple[int | None, Part]], name: str) -> Totals:
+def _in_one_language(job: Job, runner: Runner, parts: list[tuple[int | None, Part]]) -> tuple[Job, Totals]:
+    """Each part goes by its own evidence, which nearly always agrees with that of the whole."""
     totals = runner.reduce(partial(count_part, job), parts, Totals.merge, "Counting")
     if totals.terms.collection.n_docs == 0:
+        name = job.settings.reference if parts[0][0] is None else job.settings.source
         raise InputError(f"{name!r} has no rows. Give a table with a row for each document.")
+    if job.settings.recipe.language == AUTO:
+        language, notice = choose_language(totals.evidence)
+        job = replace(job, settings=replace(job.settings, recipe=job.settings.recipe.but(language=language)))
+        if totals.languages != {language}:
+            totals = runner.reduce(partial(count_part, job), parts, Totals.merge, "Counting")
+        if notice:
+            notify(notice)
     if totals.emptied_by:
         raise nothing_left(totals.emptied_by)
-    return totals
+    return job, totals
 
 
 def _compare_documents(job: Job, runner: Runner, n_parts: int) -> int:

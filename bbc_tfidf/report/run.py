@@ -35,7 +35,7 @@ class Run:
         """The corpus as one, for what cannot be done in parts. None if that would take too much memory."""
         if self.n_parts == 1:
             return self.job.kept["corpus 0"]
-        if self.totals.n_bytes > MOST_BYTES_JOINED:
+        if self.totals.amounts["bytes"] > MOST_BYTES_JOINED:
             return None
         parts = (self.job.kept[f"corpus {number}"] for number in range(self.n_parts))
         return build_corpus(pd.concat(part.docs for part in parts), self.job.settings.recipe)

@@ -28,9 +28,15 @@ class Settings:
     clouds: int | str | None = None
     """"all", "none", how many of the first documents get one, or None to go by the corpus's size."""
     font: str | None = None
+    with_text: bool = False
+    keep_columns: bool = False
+    themes: int | None = None
 
     def __post_init__(self) -> None:
         phrase_sizes(self.ngrams)
+        if self.tables_only and (self.with_text or self.themes):
+            option = "--with-text" if self.with_text else "--themes"
+            raise InputError(f"{option} is for the full report. Leave out either it or --tables-only.")
         if self.tables_only and self.clouds not in (None, "none", 0):
             raise InputError("--tables-only draws no clouds. Leave out either it or --clouds.")
 

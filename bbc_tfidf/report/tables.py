@@ -13,7 +13,8 @@ from bbc_tfidf.report.job import Job
 TABLES = ("tfidf", "top_terms", "documents", "vocabulary")
 """Those that every report has."""
 ALL_TABLES = (*TABLES, "keyness", "collocations")
-BY_DOCUMENT = ("tfidf", "top_terms", "documents")
+INDEX_TABLES = ("index/spellings", "index/word_counts")
+BY_DOCUMENT = ("tfidf", "top_terms", "documents", "index/word_counts")
 SCHEMA_FILE = "_common_metadata"
 """Only this names the index. pandas looks here, and Dask, which has no two-level index, does not."""
 
@@ -69,6 +70,9 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
 
 
 def _writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    if "doc" in schema.names and pa.types.is_integer(schema.field("doc").type):
+        # Runs of rising numbers pack best, and quickest, by their differences.
+        return pq.ParquetWriter(path, schema, use_dictionary=False, column_encoding="DELTA_BINARY_PACKED")
     # The range of `doc` in each row group lets a reader fetch one document and skip the rest.
     ranges = [name for name in schema.names if name == "doc"]
     repetitive = [name for name in schema.names if name not in ("tf", "tfidf", "title", "cloud")]

@@ -1,6 +1,7 @@
 """The second pass: weigh a part by the totals of the whole, and write its rows of the four tables."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.progress import progress
+from bbc_tfidf.report.index import write_word_counts
 from bbc_tfidf.report.job import Job
 from bbc_tfidf.report.tables import part_writer, to_arrow, write_table
 from bbc_tfidf.tally import Tally
@@ -60,10 +62,10 @@ def write_vocabulary(job: Job, terms: Tally) -> int:
     return len(table)
 
 
-def weigh_part(job: Job, numbered: tuple[int, list[str]]) -> Summary:
-    """Write a block of documents at a time. With its number come the paths of the part's clouds."""
-    (number, clouds), settings = numbered, job.settings
-    counts, docs = job.kept[f"counts {number}"]
+def weigh_part(job: Job, part: tuple[int, int, list[str]]) -> Summary:
+    """A part is given by its number, that of its first document, and the paths of its clouds."""
+    (number, first_doc, clouds), settings = part, job.settings
+    counts, by_word, docs = job.kept[f"counts {number}"]
     collection = job.kept["known terms"].collection_for(counts.lexicon)
     weights = weigh(counts, settings.scheme, collection, settings.pruning)
     starts, no_clouds = weights.counts.starts, pa.nulls(len(docs) - len(clouds), pa.large_string())
@@ -91,6 +93,9 @@ def weigh_part(job: Job, numbered: tuple[int, list[str]]) -> Summary:
     # A small corpus is cut finer, so that writing one block overlaps with making the next.
     groups, summaries = blocks(starts, min(max(starts[-1] // 4, ROW_GROUP // 4), ROW_GROUP)), []
     with ExitStack() as stack:
+        indexing = stack.enter_context(ThreadPoolExecutor(1)).submit(
+            write_word_counts, job, number, first_doc, by_word
+        )
         writers = [
             stack.enter_context(part_writer(job, name, number))
             for name in ("tfidf", "top_terms", "documents")
@@ -99,4 +104,5 @@ def weigh_part(job: Job, numbered: tuple[int, list[str]]) -> Summary:
             for write, table in zip(writers, tables, strict=True):
                 write(table)
             summaries.append(summary)
+    indexing.result()
     return Summary.merge(summaries)

@@ -29,9 +29,9 @@ def close_figures():
 )
 def test_each_chart(args, title):
     kind, *options = args.split()
-    assert ok("chart", SAMPLE, kind, "new/a.svg", *options).out == "Wrote new/a.svg\n"
+    assert ok("chart", SAMPLE, kind, "new/a.svg", *options).out == f"Wrote {Path('new/a.svg')}\n"
     assert list(files(Path("new"))) == ["a.svg"]
-    assert title in Path("new/a.svg").read_text()
+    assert title in Path("new/a.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(("options", "group"), [("--group tech", "tech"), ("--by category", slice(None))])
@@ -45,7 +45,7 @@ def test_a_cloud_is_the_librarys(options, group):
 def test_groups_may_be_numbers(kind):
     pd.DataFrame({"text": ["moon moon", "sun"], "year": [2004, 2005]}).to_parquet("in.parquet")
     ok("chart", "in.parquet", kind, "a.svg", "--by", "year", "--group", 2004)
-    assert "moon" in Path("a.svg").read_text()
+    assert "moon" in Path("a.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

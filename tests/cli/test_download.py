@@ -1,4 +1,5 @@
 import hashlib
+import os
 import shutil
 import threading
 from functools import partial
@@ -38,7 +39,8 @@ def test_fetch_shows_the_terms_and_the_citation():
 
 
 def test_the_next_command_can_be_pasted():
-    assert ok("fetch", "my news").out.endswith("bbc-tfidf rank 'my news'\n")
+    quote = "'" if os.name == "posix" else '"'
+    assert ok("fetch", "my news").out.endswith(f"bbc-tfidf rank {quote}my news{quote}\n")
 
 
 def test_a_wrong_checksum_leaves_nothing(monkeypatch):

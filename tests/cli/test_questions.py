@@ -105,7 +105,7 @@ def test_wide_letters_line_up_and_an_id_is_never_cut(tmp_path):
 @pytest.mark.parametrize(
     "args",
     [
-        ["rank", "--tables-only", "--out", "out\x1b[2J"],
+        ["rank", "--tables-only", "--out", "out\x9b[2J"],
         ["search", "moon"],
         ["search", "moon", "--json"],
         ["similar"],

@@ -15,8 +15,11 @@ from bbc_tfidf.report.output.folder import read_manifest, replacing
 
 OLD = {"tfidf.parquet": "old", "top/part.0": "old", "clouds/a/1.png": "old", "clouds/gone/2.png": "old"}
 NEW = {"tfidf.parquet/part.0": "new!", "top": "new!", "clouds/a/1.png": "new!"}
-MINE = {"notes.md": "mine", "clouds/a/mine.png": "mine", "clouds/empty": None, "link": Path("../elsewhere")}
+MINE = {"notes.md": "mine", "clouds/a/mine.png": "mine", "clouds/empty": None}
+if os.name == "posix":
+    MINE["link"] = Path("../elsewhere")
 
+needs_links = pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links.")
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="Needs fork.")
 
 

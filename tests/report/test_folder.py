@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from tests.report.folder_scenes import (
     disk_full,
     in_child,
     needs_fork,
+    needs_links,
     put,
     refused,
     run,
@@ -59,6 +61,7 @@ def test_failed_first_run_leaves_not_even_its_parents(tmp_path):
     assert tree(tmp_path) == {}
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows renames no folder that a shell stands in.")
 def test_the_folder_keeps_its_identity_so_a_shell_may_stand_in_it(out, start, monkeypatch, file_system):
     out.chmod(0o750)
     monkeypatch.chdir(out)
@@ -69,6 +72,7 @@ def test_the_folder_keeps_its_identity_so_a_shell_may_stand_in_it(out, start, mo
     assert Path.cwd() == out and out.stat().st_mode & 0o777 == 0o750
 
 
+@needs_links
 @pytest.mark.parametrize("name", ["report", "not/yet", "x" * 255])
 def test_output_through_a_link(out, start, name):
     put(out.parent, {"latest": Path(name)})
@@ -81,18 +85,18 @@ def test_output_through_a_link(out, start, name):
     ("mine", "name", "named"),
     [
         ({"index.html": "mine"}, "index.html", "index.html"),
-        ({"index.html": Path("nowhere")}, "index.html", "index.html"),
+        pytest.param({"index.html": Path("nowhere")}, "index.html", "index.html", marks=needs_links),
         ({"index.html": None}, "index.html", "index.html"),
         ({"figures": "mine"}, "figures/a.png", "figures"),
-        ({"figures": Path("clouds")}, "figures/a.png", "figures"),
+        pytest.param({"figures": Path("clouds")}, "figures/a.png", "figures", marks=needs_links),
         ({"top/mine": "mine"}, "top", "top"),
     ],
 )
 def test_nothing_of_the_users_is_overwritten(out, start, mine, name, named):
-    with pytest.raises(InputError, match=f"overwrite '.*/{named}'"), replacing(out) as draft:
+    with pytest.raises(InputError, match=f"overwrite '.*{named}'"), replacing(out) as draft:
         draft.check([name])
         put(out, mine)
-        with pytest.raises(InputError, match=f"overwrite '.*/{named}'"):
+        with pytest.raises(InputError, match=f"overwrite '.*{named}'"):
             draft.check([name])
         put(draft.path, {name: "new"})
     assert_whole(out, OLD, MINE | mine)
@@ -158,7 +162,7 @@ def test_keep_redraws_some_files_and_records_new_ones(out):
     ("source", "target", "match"),
     [
         ("texts", "texts", "is the source"),
-        ("texts", "alias", "is the source"),
+        pytest.param("texts", "alias", "is the source", marks=needs_links),
         ("texts", "texts/sport", "among the documents"),
         ("parts", "parts/reports/parts", "among the documents"),
         ("csv", "csv/reports/csv", "among the documents"),
@@ -181,8 +185,8 @@ def test_output_and_source(out, start, source, target, match):
             "parts/note.txt": "a",
             "csv/a.csv": "a",
             "csv/README.txt": "a",
-            "alias": Path("texts"),
-        },
+        }
+        | ({"alias": Path("texts")} if target == "alias" else {}),
     )
     before = tree(root)
     if match:
@@ -195,12 +199,13 @@ def test_output_and_source(out, start, source, target, match):
 
 
 def test_a_tilde_is_the_home_folder(out, monkeypatch):
-    monkeypatch.setenv("HOME", str(out.parent))
+    monkeypatch.setenv("HOME" if os.name == "posix" else "USERPROFILE", str(out.parent))
     run("~/report", NEW)
     refused(out, OLD, "is the source", sources=["~/report"])
     assert_whole(out, NEW, mine={})
 
 
+@needs_links
 def test_places_that_cannot_hold_a_report(tmp_path):
     put(tmp_path, {"file": "mine", "loop": Path("loop")})
     for name in ("file", "file/below", "loop"):
@@ -249,3 +254,19 @@ def test_a_full_disk_is_one_line_and_other_errors_pass(out, start):
     with pytest.raises(FileNotFoundError), replacing(out):
         (out.parent / "missing").read_text()
     assert_whole(out, OLD)
+
+
+def test_a_file_that_is_held_open_stops_nothing_or_is_named_as_the_cause(out, start):
+    with (out / "tfidf.parquet").open():
+        try:
+            run(out, NEW)
+        except InputError as error:
+            assert (os.name, "Close any program" in str(error)) == ("nt", True)
+            assert_whole(out, OLD)
+    run(out, NEW)
+    assert_whole(out, NEW)
+
+
+def test_a_path_in_a_message_is_as_the_user_would_type_it(out):
+    put(out, {"index.html": "mine"})
+    refused(out, {"index.html": "new"}, re.escape(f"'{out / 'index.html'}'"))

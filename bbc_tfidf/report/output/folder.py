@@ -119,6 +119,8 @@ def _cannot_write(out: str | os.PathLike[str], error: OSError) -> InputError:
     cause = os.strerror(error.errno) if error.errno else " ".join(str(error).split())
     if error.errno in NO_ROOM:
         remedy = ". Free some space, or choose another output folder."
+    elif getattr(error, "winerror", None) in system.IN_USE:
+        remedy = ". Close any program that has it or one of its files open, or choose another output folder."
     else:
         remedy = (
             f" at {str(error.filename)!r}" if error.filename else ""

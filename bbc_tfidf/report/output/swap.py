@@ -27,7 +27,7 @@ def swap_in(draft: Path, files: set[str], old: Contents) -> None:
     """Make `files`, which lie in `draft`, the report at `old.root`. `tidy` must follow, come what may."""
     out, scratch = old.root, draft.parent
     if not out.exists():
-        draft.rename(out)
+        system.rename(draft, out)
         return
     old_stamps = {name: _stamp(out, name) for name in old.report_files}
     journal = {
@@ -36,7 +36,7 @@ def swap_in(draft: Path, files: set[str], old: Contents) -> None:
         "folders": sorted(old.folders | folders_of(files)),
     }
     (scratch / JOURNAL).write_text(json.dumps(journal), encoding="ascii")
-    hidden = draft.rename(scratch / HIDDEN)
+    hidden = system.rename(draft, scratch / HIDDEN)
     _trade(hidden, out)
     # The new report is in place. Should the rest fail, the stand-in simply stays.
     with suppress(OSError):
@@ -106,9 +106,9 @@ def _mirror(old: Contents, draft: Path) -> list[str]:
 
 def _trade(hidden: Path, out: Path) -> None:
     if not system.exchange(hidden, out):
-        displaced = out.rename(hidden.with_name(DISPLACED))
-        hidden.rename(out)
-        displaced.rename(hidden)
+        displaced = system.rename(out, hidden.with_name(DISPLACED))
+        system.rename(hidden, out)
+        system.rename(displaced, hidden)
 
 
 def _allow_removal(root: Path) -> None:

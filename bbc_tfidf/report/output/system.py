@@ -5,6 +5,7 @@ import errno
 import os
 import shutil
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,18 @@ AT_FDCWD = -100
 RENAME_EXCHANGE = 2  # macOS calls it RENAME_SWAP, with the same value.
 UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 WINDOWS_JUNCTION = 0xA0000003
+IN_USE = {5, 32}
+"""The errors with which Windows refuses to rename a folder while anything in it is open."""
+RETRY_SECONDS = (0.05, 0.2, 0.5, 1)
+
+
+def rename(source: Path, target: Path) -> Path:
+    """Virus scanners open each new file for a moment, so on Windows a refusal may not last."""
+    for seconds in RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return source.rename(target)
+        time.sleep(seconds)
+    return source.rename(target)
 
 
 def exchange(first: Path, second: Path) -> bool:

@@ -6,8 +6,10 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
+from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.keyness import compare_groups, no_keyness
+from bbc_tfidf.counts import WordCounts, count_words
 from bbc_tfidf.groups import NO_GROUP, groups_of
 from bbc_tfidf.pictures.charts import plot_keyness
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
@@ -17,7 +19,7 @@ from bbc_tfidf.report.output.names import flat_names
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections.overview import CORPUS_CLOUD
-from bbc_tfidf.tally import GroupWords
+from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.top import ByCount
 
 MOST_CLOUDS = 500
@@ -31,20 +33,24 @@ def tabulate(run: Run) -> None:
     _, names = groups_of(pd.DataFrame({"category": list(run.categories)}), "category")
     if len(names) < 2:
         run.write("keyness", no_keyness())
-    elif words := run.over_parts(_count, _merge, "Key words", names):
-        counts = words.by_term(names, run.totals.words.lexicon)
-        run.write("keyness", compare_groups(counts, run.totals.words.word_counts))
+    elif (matrix := run.over_parts(_count, _merge, "Key words", names)) is not None:
+        words = run.totals.words
+        counts = WordCounts(names, words.lexicon, matrix.indptr, matrix.indices, matrix.data).by_term()
+        run.write("keyness", compare_groups(counts, words.word_counts))
 
 
-def _count(job: Job, names: pd.Index, number: int) -> GroupWords | None:
-    corpus = job.kept[f"corpus {number}"]
+def _count(job: Job, names: pd.Index, number: int) -> csr_matrix | None:
+    """How often each category uses each spelling of the whole corpus."""
+    corpus, whole = job.kept[f"corpus {number}"], job.kept["words"]
     group = names.get_indexer(corpus.docs["category"].replace("", NO_GROUP))
-    return GroupWords.of(corpus.occurrences(), group, len(names), job.kept["words"].lexicon)
+    counts = count_words(corpus.occurrences(), (group, names))
+    word = whole.word_numbers(counts.lexicon).take(counts.word)
+    return sparse(counts.count.astype("int64"), word, counts.starts, len(whole.lexicon.words))
 
 
-def _merge(parts: list[GroupWords | None]) -> GroupWords | None:
-    merged = None if None in parts else GroupWords.merge([part for part in parts if part])
-    return merged if merged and merged.matrix.nnz <= MOST_ENTRIES else None
+def _merge(parts: list[csr_matrix | None]) -> csr_matrix | None:
+    merged: Any = None if any(part is None for part in parts) else sum(parts[1:], parts[0])
+    return merged if merged is not None and merged.nnz <= MOST_ENTRIES else None
 
 
 def present(page: Page) -> None:

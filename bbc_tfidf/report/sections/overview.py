@@ -7,6 +7,7 @@ from bbc_tfidf.pictures.charts import draw_rank_frequency, plot_top_terms
 from bbc_tfidf.pictures.cloud import save_cloud
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest_rows
 from bbc_tfidf.report.clouds import COLUMNS
+from bbc_tfidf.report.index import read_tally
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 
@@ -14,11 +15,12 @@ CORPUS_CLOUD = "figures/corpus.png"
 
 
 def tabulate(run: Run) -> None:
-    words = run.totals.words
-    run.write("index/terms", vocabulary_table(words.lexicon, words.word_counts, words.collection.df))
+    """It needs only the tables that every report has."""
 
 
 def present(page: Page) -> None:
+    words = read_tally(page.saved, page.counts)
+    vocabulary = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
     font, leading = page.settings.font, pd.DataFrame()
     for rows in page.saved.batches("tfidf", COLUMNS):
         leading = heaviest_rows(pd.concat([leading, heaviest_rows(rows, MAX_WORDS)]), MAX_WORDS)
@@ -35,5 +37,5 @@ def present(page: Page) -> None:
         "rank-frequency.png",
         "How often each term occurs, against its rank.",
         (8, 5),
-        lambda figure: draw_rank_frequency(page.saved.table("index/terms"), figure.add_subplot(), None, font),
+        lambda figure: draw_rank_frequency(vocabulary, figure.add_subplot(), None, font),
     )

@@ -1,0 +1,45 @@
+"""`index/`: single words counted by spelling, whatever the report weighs. Later questions start from it.
+
+`spellings` has a row for each word of the lexicon. `word_counts` has one for each word in each document,
+and gives both by their row numbers, in `spellings` and in `documents`.
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from bbc_tfidf.arrays import blocks, row_numbers, runs, strings
+from bbc_tfidf.counts import WordCounts
+from bbc_tfidf.report.job import Job
+from bbc_tfidf.report.saved import ROWS_AT_ONCE, Saved
+from bbc_tfidf.report.tables import part_writer
+from bbc_tfidf.tally import Collection, Tally
+from bbc_tfidf.text.lexicon import Lexicon
+
+
+def write_tally(job: Job, words: Tally) -> None:
+    lexicon = words.lexicon
+    columns = {"word": lexicon.words, "term": lexicon.terms.take(lexicon.term_of), "count": words.word_counts}
+    table = pa.table(columns | {"df": words.collection.df.take(lexicon.term_of)})
+    (job.folder / "index").mkdir()
+    pq.write_table(table, job.folder / "index" / "spellings.parquet", use_dictionary=["count", "df"])
+
+
+def read_tally(saved: Saved, counts: dict[str, int]) -> Tally:
+    table = saved.table("index/spellings")
+    terms = strings(table["term"])
+    starts = runs(terms.dictionary_encode().indices.to_numpy())
+    lexicon = Lexicon(terms.take(starts[:-1]), strings(table["word"]), row_numbers(starts))
+    collection = Collection(counts["documents"], counts["kept_words"], table["df"].to_numpy()[starts[:-1]])
+    return Tally(lexicon, table["count"].to_numpy(), collection)
+
+
+def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts) -> None:
+    word_of = job.kept["words"].word_numbers(counts.lexicon)
+    with part_writer(job, "index/word_counts", number) as write:
+        for rows in blocks(counts.starts, ROWS_AT_ONCE):
+            starts = counts.starts[rows.start : rows.stop + 1]
+            entries = slice(starts[0], starts[-1])
+            doc = row_numbers(starts) + np.int64(first_doc + rows.start)
+            count = counts.count[entries].astype(np.int32)
+            write(pa.table({"doc": doc, "word": word_of.take(counts.word[entries]), "count": count}))
