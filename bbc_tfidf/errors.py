@@ -19,6 +19,10 @@ MOST_COMPARED = 3000
 class InputError(ValueError):
     """Something given was wrong. The message is one line: the cause, then the remedy."""
 
+    def __str__(self) -> str:
+        # Messages quote paths with repr, which would double every backslash of one from Windows.
+        return super().__str__().replace("\\\\", "\\") if sys.platform == "win32" else super().__str__()
+
 
 class Notice(UserWarning):
     """Something that the user should know about a result."""
@@ -57,7 +61,7 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
     return int(value)
 
 
-def notify(message: str) -> None:
+def notify(message: str | Notice) -> None:
     """Tell the user something about a result. The command line prints it as a note."""
     package = str(Path(__file__).parent)
     frames = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe()))

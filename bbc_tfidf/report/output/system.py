@@ -4,17 +4,27 @@ import ctypes
 import errno
 import os
 import shutil
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from contextlib import suppress
 from pathlib import Path
 
 AT_FDCWD = -100
 RENAME_EXCHANGE = 2  # macOS calls it RENAME_SWAP, with the same value.
 UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 WINDOWS_JUNCTION = 0xA0000003
+IN_USE = {5, 32}
+"""The errors with which Windows refuses to rename a folder while anything in it is open."""
+RETRY_SECONDS = (0.05, 0.2, 0.5, 1)
+
+
+def rename(source: Path, target: Path) -> Path:
+    """Virus scanners open each new file for a moment, so on Windows a refusal may not last."""
+    for seconds in RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return source.rename(target)
+        time.sleep(seconds)
+    return source.rename(target)
 
 
 def exchange(first: Path, second: Path) -> bool:
@@ -61,24 +71,3 @@ def on_another_volume(folder: Path) -> bool:
     except OSError as error:
         return error.errno == errno.EXDEV
     return False
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C and a plain `kill` until the block is over."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held = []
-    before = {
-        number: signal.signal(number, lambda number, _: held.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-        if signal.getsignal(number) is not None
-    }
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-        if held:
-            signal.raise_signal(held[0])

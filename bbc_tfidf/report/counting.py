@@ -1,0 +1,84 @@
+"""The first pass: read a part, count it, and keep the counts until all parts' totals are known."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bbc_tfidf.analysis.copies import fingerprints, first_copies
+from bbc_tfidf.corpus import Corpus, build_corpus, texts_of
+from bbc_tfidf.counts import count_words
+from bbc_tfidf.phrases import phrase_sizes
+from bbc_tfidf.reading.source import Part
+from bbc_tfidf.report.job import Job
+from bbc_tfidf.tally import Tally
+from bbc_tfidf.text.chain import WHY_DROPPED
+from bbc_tfidf.text.detect import Evidence
+from bbc_tfidf.weighting.weights import count_terms
+
+
+@dataclass(frozen=True)
+class Totals:
+    terms: Tally
+    """Of what the report weighs, which may be phrases."""
+    words: Tally
+    """Of single words. It is mostly the same object."""
+    sizes: list[int]
+    """The number of documents in each part."""
+    amounts: Counter[str]
+    """Of `bytes`, `all_words` and `dropped_duplicates`."""
+    evidence: Evidence
+    languages: set[str]
+    """Those that the parts were read in."""
+    emptied_by: str | None
+    """The step that dropped the last word, if none is left."""
+
+    @staticmethod
+    def merge(parts: "list[Totals]") -> "Totals":
+        words = terms = Tally.merge([part.terms for part in parts])
+        if parts[0].words is not parts[0].terms:
+            words = Tally.merge([part.words for part in parts])
+        steps = [part.emptied_by for part in parts]
+        emptied_by = None if None in steps else max(map(str, steps), key=list(WHY_DROPPED).index)
+        sizes = [size for part in parts for size in part.sizes]
+        amounts = sum((part.amounts for part in parts), Counter())
+        evidence = sum((part.evidence for part in parts), Counter())
+        languages = set().union(*(part.languages for part in parts))
+        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by)
+
+
+def count_part(job: Job, numbered: tuple[int | None, Part]) -> Totals:
+    """A part with no number is of the reference corpus, of which only the totals are wanted."""
+    (number, part), settings = numbered, job.settings
+    docs = part.read()
+    n_read, prints = len(docs), fingerprints(docs)
+    if settings.drop_duplicates:
+        is_first = first_copies(prints) == np.arange(n_read)
+        docs, prints = docs[is_first], prints[is_first]
+    corpus = build_corpus(docs, settings.recipe)
+    # A phrase that is rare in one part may be common in the whole, or in the reference.
+    least = 1 if job.in_parts or settings.reference else settings.pruning.min_df
+    sizes, with_first = phrase_sizes(settings.ngrams), settings.scheme.tf_rule.needs_positions
+    counts, found = count_terms(corpus, sizes, None, with_first, least)
+    words = terms = Tally.of(counts, found)
+    if found is not corpus.occurrences():
+        words = Tally.of(corpus.counts, corpus.occurrences())
+    if number is not None:
+        job.kept[f"counts {number}"] = counts, count_words(corpus.occurrences()), docs[["category", "title"]]
+        job.kept[f"prints {number}"] = prints.assign(doc=docs.index)
+        if not settings.tables_only:
+            job.kept[f"corpus {number}"] = corpus
+    amounts = Counter(
+        bytes=pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py(),
+        all_words=_n_words(corpus),
+        dropped_duplicates=n_read - len(docs),
+    )
+    language = corpus.recipe.language
+    return Totals(terms, words, [len(docs)], amounts, corpus.evidence(), {language}, corpus.emptied_by())
+
+
+def _n_words(corpus: Corpus) -> int:
+    """Those that the recipe drops too, but not punctuation that stands alone."""
+    is_blank = corpus.distinct_tokens().sizes()[:, 1] == 0
+    return len(corpus.tokens_at()) - int(np.count_nonzero(is_blank.take(corpus.tokens_at())))
