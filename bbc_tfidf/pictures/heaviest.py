@@ -11,7 +11,7 @@ from bbc_tfidf.errors import InputError
 from bbc_tfidf.pictures.design import not_finite
 from bbc_tfidf.weighting.top import best_rows, contenders, note_by_count
 
-MEASURES = ("tfidf", "g2", "count")
+MEASURES = ("tfidf", "g2", "score", "count")
 MAX_WORDS = 50
 
 
@@ -73,6 +73,8 @@ def _keys(table: pd.DataFrame, rows: Ints, group: Ints, values: Floats) -> pd.Da
 
 def _table(weights: Any, measures: tuple[str, ...]) -> tuple[pd.DataFrame, str]:
     if isinstance(weights, pd.DataFrame):
+        if "word" not in weights and "name" in [*weights.index.names, *weights.columns]:
+            weights = _as_words(weights)
         measure = next((name for name in measures if name in weights), None)
         if measure is None or "word" not in weights:
             raise InputError(
@@ -88,9 +90,15 @@ def _table(weights: Any, measures: tuple[str, ...]) -> tuple[pd.DataFrame, str]:
     if isinstance(weights, pd.Series | Mapping):
         return pd.DataFrame(list(weights.items()), columns=["word", "weight"], dtype=object), "weight"
     raise InputError(
-        "weights must be a table from tfidf or keyness, or a Series or dict of word to weight, "
+        "weights must be a table from tfidf, keyness, key_phrases or names, or a Series or dict of word to weight, "
         f"not {type(weights).__name__}."
     )
+
+
+def _as_words(names: pd.DataFrame) -> pd.DataFrame:
+    """A table from `names`, with each name once and all its mentions added up."""
+    totals = names.groupby("name", sort=False)["count"].sum()
+    return pd.DataFrame({"word": totals.index, "count": totals.array})
 
 
 def _numbers(table: pd.DataFrame, measure: str) -> Floats:

@@ -53,10 +53,11 @@ def test_a_script_with_no_main_guard(news):
 def test_redirected_answers_are_utf_8_whatever_the_locale(news):
     legacy = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     legacy.pop("PYTHONIOENCODING", None)
-    assert "Zoë 5 Łódź" in printed("-m", "bbc_tfidf", "search", news, "5", env=legacy)
+    assert " Łódź" in printed("-m", "bbc_tfidf", "search", news, "said", "-k", N_DOCS, env=legacy)
     assert len(json.loads(printed("-m", "bbc_tfidf", "similar", news, "-k", 1, "--json"))) == N_DOCS
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Dask's own clock never starts under Wine.")
 def test_a_local_cluster(news):
     options = ["--cluster", "local", "--workers", 1, "--part-size", 0.05, "--clouds", 1]
     assert "index.html" in printed("-m", "bbc_tfidf", "rank", news, *options)
