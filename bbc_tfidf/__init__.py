@@ -22,6 +22,7 @@ _NAMES = {
     "weighting.table": ["tfidf"],
     "weighting.top": ["top_terms"],
     "weighting.matrix": ["to_matrix"],
+    "weighting.vectorizer": ["Vectorizer"],
     "analysis.search": ["search"],
     "analysis.similarity": ["cosine", "similar"],
     "analysis.copies": ["drop_duplicates"],
