@@ -27,9 +27,9 @@ def free_bytes() -> int:
     return min(limits)
 
 
-def check_fits(n_bytes: int) -> None:
-    """Stop before reading a corpus that plainly cannot fit in memory."""
-    needed, free = LEAST_MEMORY_PER_BYTE * n_bytes, free_bytes()
+def check_fits(n_bytes: int, free: int | None = None) -> None:
+    """Stop if that much text plainly cannot fit in the memory that is free, or was before it was read."""
+    needed, free = LEAST_MEMORY_PER_BYTE * n_bytes, free or free_bytes()
     if needed > free:
         raise InputError(
             f"{n_bytes / 1e9:,.1f} GB of text needs over {needed / 1e9:,.1f} GB of memory, and "

@@ -1,1 +1,1 @@
-"""Folders, archives and tables, read into documents."""
+"""Folders, zips, tables and texts in memory, read into a table of documents."""

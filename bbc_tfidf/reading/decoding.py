@@ -1,59 +1,97 @@
 """Bytes to text."""
 
 import codecs
+import re
+from contextlib import suppress
 
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading.limits import Unreadable
 
-USUAL_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
-# Binary formats show a zero byte this early. A later one is only padding in a text.
-SIGNATURE_LENGTH = 16
-EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+WESTERN = "windows-1252"
+MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+# As in browsers, the five bytes that Windows-1252 lacks are latin-1.
+WESTERN_TABLE = "".join(bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256))
+ASCII, PUNCTUATION = bytes(range(128)), "£€‘’“”–—…\xa0".encode(WESTERN)
+CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
+STRAY = re.compile("[\udc80-\udcff]")
+SAMPLE_BYTES, SNIPPET_BYTES = 20_000, 100
 
 
 def check_encoding(encoding: str | None) -> None:
-    """Refuse a name that is not a text encoding, before any file is read."""
     try:
-        if encoding is not None:
-            "a".encode(encoding)
+        "a".encode("utf-8" if encoding is None else encoding)
     except (LookupError, TypeError, ValueError):
         raise InputError(
             f"Unknown encoding {encoding!r}. Give one such as 'utf-8' or 'latin-1', or leave it out."
         ) from None
 
 
-def decode(data: bytes, encoding: str | None, name: str) -> str:
-    r"""The text of the file called `name`, with every line end as \n.
+def decode(data: bytes, name: str, forced: str | None = None, declared: str = "") -> tuple[str, str | None]:
+    r"""The text, with every line end as \n, and its encoding if that had to be guessed.
 
-    >>> decode(b"\xa35\r\n", None, "a.txt"), decode(b"\xc2\xa35\r", None, "b.txt")
-    ('£5\n', '£5\n')
+    >>> decode(b"\xa35\r\n", "a.txt"), decode(b"\xc2\xa35\r", "b.txt")
+    (('£5\n', 'windows-1252'), ('£5\n', None))
     """
-    if data in EMPTY_FILES:
-        return ""
-    text = _decode_as(data, encoding, name) if encoding else _decode_usual(data, name, USUAL_ENCODINGS)
+    try:
+        text, guess = (data.decode(forced), None) if forced else _detect(data, declared)
+    except UnicodeError as error:
+        if not is_binary(data) or str(forced).lower().startswith(("utf-16", "utf-32")):
+            raise InputError(
+                f"{name!r} is not in the encoding {forced!r} ({error}). Give its own, or leave the option out."
+            ) from None
+        text, guess = "\0", None
+    if is_binary(text[:16].encode(errors="replace")) and is_binary(text[:1024].encode(errors="replace")):
+        raise Unreadable("not plain text")
+    return plain_line_ends(text.removeprefix("\ufeff")), guess
+
+
+def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def decode_name(name: bytes, legacy: str) -> str:
-    """A file's name that is in UTF-8 or else in the system's older encoding."""
-    return _decode_usual(name, repr(name), ["utf-8", legacy])
+def is_binary(data: bytes) -> bool:
+    """Whether the start has more control codes than text does. Zeros at the end are only padding."""
+    head = data[:1024].rstrip(b"\0") or data[:1]
+    return len(head.translate(None, CONTROLS)) < 0.96 * len(head)
 
 
-def _decode_as(data: bytes, encoding: str, name: str) -> str:
-    try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise InputError(
-            f"{name!r} is not in the encoding {encoding!r} ({error}). Give its own, or leave the option out."
-        ) from None
+def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
+    if data.startswith(tuple(MARKS)):
+        return data.decode(MARKS.get(data[:4]) or MARKS[data[:2]], "replace"), None
+    if (binary := is_binary(data)) and (wide := _ask_chardet(data[:SAMPLE_BYTES], WIDE)):
+        return data.decode(wide, "replace"), wide
+    with suppress(UnicodeError):
+        return data.decode(declared if declared.startswith("iso-2022") else "utf-8"), None
+    if binary:
+        raise Unreadable("not plain text")
+    if declared not in ("", "iso-8859-1", "utf-16"):
+        with suppress(LookupError, ValueError):
+            return data.decode(declared), None
+    lines = [line for line in data.splitlines() if not line.isascii()]
+    sample = b"\n".join(lines[:: 1 + sum(map(len, lines)) // SAMPLE_BYTES])[:SAMPLE_BYTES]
+    high = sample.translate(None, ASCII)
+    if data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(lines):
+        # This decoder holds back a last character that was cut short.
+        text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(data)
+        return STRAY.sub(lambda stray: WESTERN_TABLE[ord(stray[0]) & 255], text), "utf-8 with stray bytes"
+    # A snippet with a few accents, or a text with none, says too little to overrule the usual encoding.
+    is_snippet = len(data) < SNIPPET_BYTES and len(high) < len(data) / 2
+    guess = None if is_snippet or not high.strip(PUNCTUATION) else _ask_chardet(sample)
+    if guess in (None, WESTERN, "iso-8859-1", "utf-8", "ascii"):
+        return codecs.charmap_decode(data, "strict", WESTERN_TABLE)[0], WESTERN  # type: ignore[arg-type]
+    return data.decode(str(guess), "replace"), guess
 
 
-def _decode_usual(data: bytes, name: str, encodings: list[str]) -> str:
-    from bs4.dammit import UnicodeDammit
+def _is_mostly_utf8(lines: list[bytes]) -> bool:
+    """Other encodings give a valid sequence now and then, but hardly a line with more of them than faults."""
+    texts = [line.decode(errors="surrogateescape") for line in lines[:: 1 + len(lines) // 500]]
+    good = [text for text in texts if 2 * len(STRAY.findall(text)) <= len(re.findall("[^\0-\x7f]", text))]
+    return sum(map(len, good)) > sum(map(len, texts)) / 10
 
-    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup
-    if text is None or "\0" in text[:SIGNATURE_LENGTH]:
-        raise InputError(
-            f"{name!r} has zero bytes at its start, so it is not plain text, or is UTF-16 "
-            "with no byte-order mark. Save it as UTF-8, or give --encoding (such as utf-16-le)."
-        )
-    return text
+
+def _ask_chardet(sample: bytes, among: list[str] | None = None) -> str | None:
+    import chardet
+
+    found = chardet.detect(sample, prefer_superset=True, include_encodings=among, no_match_encoding=None)
+    return found["encoding"] and found["encoding"].lower()

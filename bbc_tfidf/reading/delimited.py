@@ -1,111 +1,125 @@
 """CSV and TSV. Arrow's parser forgives a stray quote by merging rows, so their shape is checked first."""
 
+import csv
 import re
+from contextlib import suppress
+from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
-from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns
-from bbc_tfidf.reading.header import Header, find_header
+from bbc_tfidf.reading.limits import Unreadable
 
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 QUOTED_CELL = r'"[^"\t\n]*(?:""[^"\t\n]*)*"'
+ROWS_SEARCHED, BYTES_SEARCHED = 30, 120_000
 
 
-def read_delimited(data: bytes, columns: Columns, name: str) -> pa.Table:
-    r"""Every row of UTF-8 data whose lines end in \n, with every value a string.
+class Layout(NamedTuple):
+    """How a table's lines are cut, and where its rows start."""
 
-    >>> read_delimited(b"My news\nid;Text\n007;NA\n;\n", Columns(), "a.csv").to_pylist()
-    [{'id': '007', 'Text': 'NA'}]
-    """
-    header = find_header(data, columns, name)
-    if header.delimiter != "\t" and f"{header.delimiter} " in header.line:
+    delimiter: str
+    width: int
+    names: list[str] | None
+    first_line: bytes
+    start: int
+
+
+def find_layout(data: bytes, columns: Columns, delimiters: str = ",\t;|") -> Layout | None:
+    """By the delimiter that gives the most usual names, or else the most even rows. None if there are none."""
+    lines, best, layout = data[:BYTES_SEARCHED].splitlines(keepends=True), None, None
+    for delimiter in delimiters:
+        reader = csv.reader((line.decode(errors="ignore") for line in lines), delimiter=delimiter)
+        rows, places, before = [], [], 0
+        with suppress(csv.Error):
+            while len(rows) < ROWS_SEARCHED and (row := next(reader, None)) is not None:
+                if "".join(row).strip(' \t,;|"'):
+                    rows.append([cell.strip() for cell in row])
+                    places.append((before, reader.line_num))
+                before = reader.line_num
+        if rows:
+            first, names = columns.header(rows)
+            width, (top, below) = len(rows[first]), places[first]
+            even = sum(len(row) == width for row in rows[first:]) * (width > 1)
+            # Commas in a column of sentences do not make it several columns.
+            if names is None and even < 0.8 * len(rows[first:]) and width > 1 and layout:
+                continue
+            score = (
+                len(columns.roles_named(names or [])),
+                -first if names and columns.roles_named(names) else 0,
+                even,
+                width,
+            )
+            if best is None or score > best:
+                start = sum(map(len, lines[: below if names else top]))
+                best, layout = score, Layout(delimiter, width, names, lines[top], start)
+    return layout
+
+
+def read_delimited(data: bytes, layout: Layout) -> pa.Table:
+    """The rows of UTF-8 data whose lines end in \\n, with every value a string."""
+    mark, above, rows = layout.delimiter, data.count(b"\n", 0, layout.start), data[layout.start :]
+    if (
+        layout.names
+        and mark != "\t"
+        and f"{mark} ".encode() in re.sub(QUOTED.encode(), b"", layout.first_line)
+    ):
         # A header with spaces after its delimiters has rows like it, and they hide the opening quotes.
-        data = re.sub(rf"(?<![^{header.delimiter}\n]) *({QUOTED})?".encode(), rb"\1", data)
-        header = find_header(data, columns, name)
-    # A header that names no text explains more than the first row that does not fit it.
-    columns.find(header.names, name)
-    quoted = _is_quoted(data, header, name)
-    if header.end >= len(data):
-        return pa.table({})
-    places = [str(place) for place in range(len(header.names))]
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(pa.py_buffer(data)[header.end :]),
-        # No row may be longer than a block.
-        pyarrow.csv.ReadOptions(
-            column_names=places, block_size=limits.DOCUMENT_BYTES + limits.MB, use_threads=False
-        ),
-        pyarrow.csv.ParseOptions(
-            delimiter=header.delimiter,
-            quote_char=quoted and '"',
-            newlines_in_values=quoted,
-            invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{header.delimiter}') else "skip",
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(places, pa.large_string()), check_utf8=False),
-    )
-    return _without_padding(table.rename_columns(header.names))
+        rows = re.sub(rf"(?<![^{mark}\n]) *({QUOTED})?".encode(), rb"\1", rows)
+    quoted, places = _is_quoted(rows, layout, above), list(map(str, range(layout.width)))
+    try:
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(rows or b"\n"),
+            # No row may be longer than a block.
+            pyarrow.csv.ReadOptions(False, limits.DOCUMENT_BYTES + limits.MB, column_names=places),
+            pyarrow.csv.ParseOptions(
+                delimiter=mark,
+                quote_char=quoted and '"',
+                newlines_in_values=quoted,
+                invalid_row_handler=lambda row: "error" if row.text.strip(f' \t"{mark}') else "skip",
+            ),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(places, pa.large_string()), check_utf8=False
+            ),
+        )
+    except pa.ArrowInvalid:
+        limits.check_document(len(rows))
+        raise
 
 
-def _is_quoted(data: bytes, header: Header, name: str) -> bool:
+def _is_quoted(data: bytes, layout: Layout, lines_above: int) -> bool:
     """Whether `"` encloses fields or is only text. Rows that fit neither way are refused."""
-    bare = f"[^{header.delimiter}\\n]*"
+    mark = layout.delimiter
+    bare, blank = f"[^{mark}\\n]*", f'(?:[ \\t{mark}]|"")*'
 
-    def misfit(field: str) -> int | None:
-        return _first_misfit(data, _rows(header, field), header.end)
+    def misfit(field: str) -> int:
+        """The line of the first row that lacks such a field for each column, or 0."""
+        # Short runs of rows keep `re`'s stack small.
+        row, start = f"(?:{field}[{mark}]){{{layout.width - 1}}}{field}", 0
+        rows = re.compile(rf"(?:(?:{row}|{blank})(?:\n|\Z)){{1,100}}".encode())
+        while start < len(data) and (run := rows.match(data, start)):
+            start = run.end()
+        return lines_above + data.count(b"\n", 0, start) + 1 if start < len(data) else 0
 
     fault = misfit(f'(?:{QUOTED}|(?!"){bare})')
     # Tab-separated files are often written with no quoting at all, a row to a line.
-    if header.delimiter == "\t" and not header.line.startswith('"'):
-        if (line_fault := misfit(bare)) is not None:
+    if mark == "\t" and not (layout.names and layout.first_line.startswith(b'"')):
+        if line_fault := misfit(bare):
             fault = fault and max(fault, line_fault)
-        elif fault is not None:
+        elif fault:
             return False
-        elif len(header.names) > 1 and (joint := misfit(f'(?:{QUOTED_CELL}|(?!"){bare})')) is not None:
+        elif layout.width > 1 and (joint := misfit(f'(?:{QUOTED_CELL}|(?!"){bare})')):
             # Both ways fit, with different rows. A text may have one tab on every line, but hardly two.
-            if len(header.names) > 2:
+            if layout.width > 2:
                 return False
-            raise InputError(
-                f"The quote at line {_line(data, joint):,} of {name!r} may open a text of several lines, "
-                "or be part of the text. Save the table as CSV or JSON Lines."
+            raise Unreadable(
+                f"the quote at line {joint:,} may open a text of several lines, or be part of it"
             )
-    if fault is not None:
-        raise InputError(
-            f"The row at line {_line(data, fault):,} of {name!r} has a stray quote, or not the header's "
-            f"{len(header.names)} field(s). Put any field that holds {header.delimiter!r}, a quote or "
-            "a line break in quotes, and double the quotes inside it."
+    if fault:
+        raise Unreadable(
+            f"the row at line {fault:,} has a stray quote, or not {layout.width} field(s). A field that holds "
+            f"{mark!r}, a quote or a line break must be in quotes, with the quotes inside it doubled"
         )
     return True
-
-
-def _line(data: bytes, place: int) -> int:
-    return data.count(b"\n", 0, place) + 1
-
-
-def _rows(header: Header, field: str) -> re.Pattern[bytes]:
-    """A run of rows that are blank or have a field for each column. Short runs keep `re`'s stack small."""
-    row = f"(?:{field}[{header.delimiter}]){{{len(header.names) - 1}}}{field}"
-    blank = f'(?:[ \\t{header.delimiter}]|"")*'
-    return re.compile(rf"(?:(?:{row}|{blank})(?:\n|\Z)){{1,100}}".encode())
-
-
-def _first_misfit(data: bytes, rows: re.Pattern[bytes], start: int) -> int | None:
-    while start < len(data):
-        if not (run := rows.match(data, start)):
-            return start
-        start = run.end()
-    return None
-
-
-def _without_padding(table: pa.Table) -> pa.Table:
-    """Without the empty rows and columns that spreadsheets leave, or the headers of files joined on."""
-    blank = [pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)) for cells in table.columns]
-    names = table.column_names
-    empty, again = pa.scalar(True), pa.scalar(len(names) > 1)
-    for name, cells, is_blank in zip(names, table.columns, blank, strict=True):
-        empty, again = pc.and_(empty, is_blank), pc.and_(again, pc.equal(cells, name))
-    table = table.select([i for i, name in enumerate(names) if name or not pc.all(blank[i]).as_py()])
-    padding = pc.or_(empty, again)
-    return table.filter(pc.invert(padding)) if pc.any(padding).as_py() else table

@@ -1,20 +1,30 @@
-"""The table of documents, and how texts in memory become one."""
+"""The table of documents, and how a table's rows or texts in memory become one."""
 
+import html
 import os
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bbc_tfidf.arrays import join
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.limits import check_document
-from bbc_tfidf.reading.strings import STR, as_labels, as_texts, without_surrogates
-from bbc_tfidf.reading.titles import titles_of
+from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import NUMBER, USUAL_NAMES, Columns, doubt, opens_with, plain
+from bbc_tfidf.reading.record import named
 
+STR = pd.StringDtype("pyarrow", na_value=np.nan)
 COLUMNS = ("category", "title", "text")
-MOST_NAMED = 3
+LONGEST_TITLE = 120
+BLOCK = 2048
+SURROGATE = re.compile("[\ud800-\udfff]")
+ENTITY = r"&#?\w+;"
 
 
 def as_documents(docs: pd.DataFrame | pd.Series | Mapping | Iterable[str | None]) -> pd.DataFrame:
@@ -23,74 +33,214 @@ def as_documents(docs: pd.DataFrame | pd.Series | Mapping | Iterable[str | None]
     >>> as_documents({"a": "Rain\n\nIt rained.", "b": None}).title.to_dict()
     {'a': 'Rain', 'b': ''}
     """
-    frame = _with_own_names(docs) if isinstance(docs, pd.DataFrame) else _as_series(docs).to_frame("text")
-    if "doc" in frame.columns:
-        frame = frame.set_index("doc")
+    frame = docs if isinstance(docs, pd.DataFrame) else _as_series(docs).to_frame("text")
     if not len(frame):
         raise InputError("There are no documents. Give at least one text; an iterator can be read only once.")
-    if isinstance(frame.index, pd.MultiIndex):
+    if not frame.columns.is_unique:
+        raise InputError(f"Some columns share a name: {frame.columns.tolist()}. Rename or drop them.")
+    places = Columns().find(list(map(str, frame)), "", lambda i: _is_numbers(frame.iloc[:, i]), lenient=True)
+    roles = {role: frame.iloc[:, place] for role, place in places.items()}
+    labels = {role: as_labels(roles[role]) for role in ("category", "title") if role in roles}
+    ids = frame.index
+    if "id" in roles and plain(roles["id"].name) == "doc":
+        ids = pd.Index(roles["id"])
+    elif ids.name is None and ids.dtype.kind == "i" and roles.keys() & {"id", "filename"}:
+        own = pd.Index(roles["id"]) if "id" in roles else _file_ids(as_labels(roles["filename"]), labels)
+        ids = own if own.is_unique and not own.hasnans else ids
+    if isinstance(ids, pd.MultiIndex):
         raise InputError("The index has several levels. Give each document one id, as reset_index() does.")
-    if frame.index.hasnans:
-        raise InputError(f"The document at position {frame.index.isna().argmax()} has no id. Give it one.")
-    refuse_repeats(frame.index)
-    labels = {name: as_labels(frame[name]) for name in ("category", "title") if name in frame.columns}
-    others = frame.drop(columns=["text", *labels]) if frame.shape[1] > len(labels) + 1 else None
-    return document_table(frame.index, as_texts(frame["text"]), **labels, others=others)
+    if ids.hasnans:
+        raise InputError(f"The document at position {ids.isna().argmax()} has no id. Give it one.")
+    refuse_repeats(ids)
+    # A column such as "label" also stays under its own name, which its owner may go on to use.
+    used = [c.name for role, c in roles.items() if role == "text" or plain(c.name) in ("doc", *COLUMNS)]
+    others = {name: frame[name] for name in frame if name not in used}
+    return document_table(ids, _as_texts(roles["text"].set_axis(ids)), others, **labels)
+
+
+def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFrame:
+    """The documents of a table file. If it has no ids, their index is a range that the caller replaces."""
+    names, cells = table.column_names, [cells.to_pandas(integer_object_nulls=True) for cells in table.columns]
+    if columns.text is None and (table.schema.metadata or {}).get(b"header") == b"none":
+        # With no header to say so, the text is the column whose values are by far the longest.
+        words = [as_labels(column[:BLOCK]).to_pandas().str.len().mean() for column in cells]
+        if max(words) < 15 or sum(length > max(words) / 1.5 for length in words) > 1:
+            raise doubt("has no header, and no column that is plainly the text", "text", names, name)
+        columns = Columns(names[np.argmax(words)], columns.id, columns.category)
+    roles = columns.find(names, name, lambda place: _is_numbers(cells[place]))
+    labels = {
+        role: pc.utf8_trim_whitespace(as_labels(cells[i])) for role, i in roles.items() if role != "text"
+    }
+    if "category" in labels:
+        labels["category"] = _each(
+            labels["category"], r"[^\x00-\x7f]", lambda c: unicodedata.normalize("NFC", c)
+        )
+    ids: pd.Index = pd.RangeIndex(len(table))
+    if (given := labels.get("id", labels.get("filename"))) is not None:
+        if (gap := pc.index(given, "").as_py()) >= 0:
+            raise InputError(
+                f"Row {gap + 1:,} of {name!r} has no id. Fill it in, or choose another column with --id-column."
+            )
+        ids = pd.Index(STR.__from_arrow__(given)) if "id" in labels else _file_ids(given, labels)
+    bodies = cells[roles["text"]]
+    # Records that were gathered from several places may call their text by different names.
+    for i in range(len(names)) if columns.text is None and bodies.hasnans else []:
+        if plain(names[i]) in set().union(*USUAL_NAMES["text"][:2]) and not _is_numbers(cells[i]):
+            bodies = bodies.astype(object).fillna(cells[i])
+    try:
+        text, title = _plain_line_ends(_as_texts(bodies.set_axis(ids))), labels.get("title")
+    except InputError as error:
+        raise InputError(f"In column {names[roles['text']]!r} of {name!r}: {error}") from None
+    if title is not None:
+        # The headline goes first, so that it weighs as it would in a file.
+        title = _plain_line_ends(title)
+        heads = pc.utf8_slice_codeunits(
+            pc.utf8_ltrim_whitespace(text), 0, pc.max(pc.utf8_length(title)).as_py() + 1
+        )
+        there = pa.array(map(opens_with, heads.to_pylist(), title.to_pylist()), pa.bool_())
+        there = pc.or_(there, pc.equal(title, titles_of(text)))
+        text = pc.if_else(there, text, join([title, text], "\n\n"))
+    others: dict[str, pd.Series] = {}
+    for place, other in enumerate(names):
+        while place not in roles.values() and (other in others or other in ("doc", *COLUMNS)):
+            other += "_"
+        others |= {} if place in roles.values() else {other: cells[place]}
+    return document_table(ids, text, others, labels.get("category"), title, fill_titles=True)
 
 
 def document_table(
     ids: pd.Index,
     text: pa.ChunkedArray,
-    *,
+    others: Mapping[Any, pd.Series],
     category: pa.ChunkedArray | None = None,
     title: pa.ChunkedArray | None = None,
-    others: pd.DataFrame | None = None,
+    fill_titles: bool = False,
 ) -> pd.DataFrame:
     """The table that every source ends as. It shares nothing changeable with its arguments."""
-    if len(ids):
-        sizes = pc.binary_length(text).to_numpy()
-        largest = sizes.argmax()
-        check_document(ids[largest : largest + 1].item(), sizes[largest])
-    category = pa.repeat("", len(ids)) if category is None else category
-    title = titles_of(text) if title is None else title
-    columns = {
-        name: STR.__from_arrow__(values)
-        for name, values in zip(COLUMNS, (category, title, text), strict=True)
-    }
-    if others is not None:
-        columns |= {name: column.reset_index(drop=True) for name, column in others.items()}
+    sizes = pc.binary_length(text).to_numpy()
+    if len(ids) and sizes.max() > limits.DOCUMENT_BYTES:
+        raise InputError(
+            f"Document {ids.tolist()[sizes.argmax()]!r} is over the limit of "
+            f"{limits.DOCUMENT_BYTES // limits.MB:,} MB for one document. Split it into smaller ones."
+        )
+    if title is None:
+        title = titles_of(text)
+    elif fill_titles:
+        title = _each(_each(title, "\n", lambda lines: " ".join(lines.split())), ENTITY, _unescape)
+        title = pc.if_else(pc.equal(title, ""), titles_of(text), title)
+    own = (pa.repeat("", len(ids)) if category is None else category, title, text)
+    columns = {name: STR.__from_arrow__(values) for name, values in zip(COLUMNS, own, strict=True)}
+    columns |= {name: column.reset_index(drop=True) for name, column in others.items()}
     return pd.DataFrame(columns, copy=True).set_axis(ids.copy(name="doc", deep=True))
 
 
-def refuse_repeats(ids: pd.Index | pd.Series | pa.Array | pa.ChunkedArray | list) -> None:
-    """Stop, and name them, if any ids occur twice.
+def titles_of(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    r"""The first line of each text that is not blank. A long one is cut and ends in '…'.
 
-    >>> refuse_repeats(["a", "b"])
+    >>> titles_of(as_strings(["\n Rain &amp; wind \nMore.", ""])).to_pylist()
+    ['Rain & wind', '']
     """
-    index = pd.Index(ids.to_pandas() if isinstance(ids, pa.Array | pa.ChunkedArray) else ids)
-    # Hashing in Arrow spares the Python string for each id that `is_unique` would make.
-    if len(index.array.unique()) == len(index) if index.dtype == STR else index.is_unique:
-        return
-    repeated = index[index.duplicated()].unique()
-    named = ", ".join(map(repr, repeated[:MOST_NAMED].tolist()))
-    more = f" and {len(repeated) - MOST_NAMED:,} more" if len(repeated) > MOST_NAMED else ""
-    raise InputError(
-        f"Document ids are repeated: {named}{more}. Give each document its own, or choose another id column."
+
+    def titles(block: pa.ChunkedArray) -> list[pa.Array]:
+        lines = pc.utf8_slice_codeunits(pc.utf8_ltrim_whitespace(block), 0, LONGEST_TITLE + 40)
+        for line_end in "\n\r":
+            lines = pc.list_element(pc.split_pattern(lines, line_end, max_splits=1), 0)
+        lines = _each(pc.utf8_rtrim_whitespace(lines), ENTITY, _unescape)
+        if pc.any(too_long := pc.greater(pc.utf8_length(lines), LONGEST_TITLE)).as_py():
+            cut = pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(lines, 0, LONGEST_TITLE - 1))
+            lines = pc.if_else(too_long, join([cut, "…"], ""), lines)
+        return lines.chunks
+
+    blocks = on_threads(
+        titles, [texts[first : first + 4 * BLOCK] for first in range(0, len(texts), 4 * BLOCK)]
     )
+    return pa.chunked_array([chunk for block in blocks for chunk in block], texts.type)
 
 
-def _with_own_names(frame: pd.DataFrame) -> pd.DataFrame:
-    """The frame with `Text`, `CATEGORY` and the like under the names that this package uses."""
-    names = frame.columns.tolist()
-    if not frame.columns.is_unique:
-        raise InputError(f"Some columns share a name: {names}. Rename or drop them.")
-    for own in ("doc", *COLUMNS):
-        alike = [name for name in names if str(name).strip().lower() == own]
-        if own not in names and len(alike) == 1:
-            frame = frame.rename(columns={alike[0]: own})
-    if "text" not in frame.columns:
-        raise InputError(f"No column is called 'text' among {names}. Rename one, or pass that column alone.")
-    return frame
+def refuse_repeats(ids: pd.Index | pd.Series | pa.Array | pa.ChunkedArray | list) -> None:
+    """Stop, and name them, if any ids occur twice."""
+    index = pd.Index(ids.to_pandas() if isinstance(ids, pa.Array | pa.ChunkedArray) else ids)
+    if has_repeats(index):
+        raise InputError(
+            f"Document ids are repeated: {named(index[index.duplicated()].unique().tolist())}. "
+            "Give each document its own, or choose another id column."
+        )
+
+
+def has_repeats(index: pd.Index) -> bool:
+    # Hashing in Arrow spares the Python string for each id that `is_unique` would make.
+    return len(index.array.unique()) < len(index) if index.dtype == STR else not index.is_unique
+
+
+def without_surrogates(value: Any) -> Any:
+    """A string as UTF-8 can hold it, with U+FFFD for half a character. Other values are unchanged."""
+    return SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
+def as_strings(values: pd.Series | list[Any]) -> pa.ChunkedArray:
+    """Strings in Arrow, not copied if they are there already. A missing one is empty."""
+    try:
+        strings = pa.array(values, pa.large_string(), from_pandas=True)
+    except UnicodeEncodeError:
+        strings = pa.array(map(without_surrogates, values), pa.large_string(), from_pandas=True)
+    strings = strings.fill_null("") if strings.null_count else strings
+    return strings if isinstance(strings, pa.ChunkedArray) else pa.chunked_array([strings])
+
+
+def as_labels(column: pd.Series) -> pa.ChunkedArray:
+    """A column of ids, categories or titles of any type, spelled out."""
+    if pd.api.types.infer_dtype(column, skipna=True) == "string":
+        return as_strings(column)
+    return as_strings([spell(value) for value in column.astype(object).where(column.notna(), "").tolist()])
+
+
+def spell(value: object) -> str:
+    # Spreadsheets hold integers as floats, and so does pandas in a column with a gap.
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _as_texts(column: pd.Series) -> pa.ChunkedArray:
+    """A column of documents, indexed by their ids. Anything but a string or a gap is refused."""
+    if pd.api.types.infer_dtype(column, skipna=True) != "string":
+        column = column.astype(object).where(column.notna(), "")
+        for doc, value in column.items():
+            if not isinstance(value, str):
+                raise InputError(
+                    f"Document {doc!r} is of type {type(value).__name__}, not a string. "
+                    "Give one string for each document."
+                )
+    return as_strings(column)
+
+
+def _is_numbers(column: pd.Series) -> bool:
+    values = list(filter(None, as_labels(column[:100]).to_pylist()))
+    return bool(values) and all(map(NUMBER.fullmatch, values))
+
+
+def _file_ids(names: pa.ChunkedArray, labels: dict[str, pa.ChunkedArray]) -> pd.Index:
+    """File names repeat across categories, so the id is what it would be in a tree of those files."""
+    ids = pc.replace_substring_regex(names, r"(.)\.[A-Za-z]{1,4}$", r"\1")
+    if "category" in labels:
+        ids = pc.if_else(pc.equal(labels["category"], ""), ids, join([labels["category"], ids], "/"))
+    return pd.Index(STR.__from_arrow__(ids))
+
+
+def _each(strings: pa.ChunkedArray, pattern: str, change: Any) -> pa.ChunkedArray:
+    """The strings, with a Python function applied to the few that hold the pattern."""
+    if not pc.any(found := pc.match_substring_regex(strings, pattern)).as_py():
+        return strings
+    changed = as_strings(list(map(change, strings.filter(found).to_pylist())))
+    return pc.replace_with_mask(strings, found.combine_chunks(), changed.combine_chunks())
+
+
+def _unescape(title: str) -> str:
+    return re.sub(ENTITY, lambda entity: html.unescape(entity[0]), title)
+
+
+def _plain_line_ends(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    if not pc.any(pc.match_substring_regex(texts, "\r")).as_py():
+        return texts
+    return pc.replace_substring_regex(texts, "\r\n?", "\n")
 
 
 def _as_series(docs: object) -> pd.Series:
@@ -104,16 +254,10 @@ def _as_series(docs: object) -> pd.Series:
     if isinstance(docs, pa.Array | pa.ChunkedArray):
         return docs.to_pandas()
     if isinstance(docs, Mapping):
-        return pd.Series(np.fromiter(docs.values(), object), _keys(docs), dtype=object)
+        keys = pd.Index(list(map(without_surrogates, docs)), tupleize_cols=False)
+        return pd.Series(np.fromiter(docs.values(), object), keys, dtype=object)
     if not isinstance(docs, Iterable):
         raise InputError(f"Expected a DataFrame, Series, dict or list of strings, not {type(docs).__name__}.")
     # A set's order changes from run to run, and the order gives the ids.
     ordered = sorted(docs, key=str) if isinstance(docs, set | frozenset) else docs
     return pd.Series(np.fromiter(ordered, object), dtype=object)
-
-
-def _keys(docs: Mapping) -> pd.Index:
-    try:
-        return pd.Index(list(docs), tupleize_cols=False)
-    except UnicodeEncodeError:
-        return pd.Index(list(map(without_surrogates, docs)), tupleize_cols=False)

@@ -39,7 +39,7 @@ def fetch(
         target.parent.mkdir(parents=True, exist_ok=True)
         # Beside the target, so that one rename puts everything in place.
         with tempfile.TemporaryDirectory(prefix=".fetch-", dir=target.parent) as scratch:
-            corpus = _unpack(_download(urls, sha256, Path(scratch)), Path(scratch) / "corpus")
+            corpus = _download(urls, sha256, Path(scratch))
             if target.exists():
                 target.rmdir()
             corpus.rename(target)
@@ -50,32 +50,31 @@ def fetch(
 
 
 def _download(urls: Sequence[str], sha256: str, scratch: Path) -> Path:
+    """The corpus's top folder, from the first address that gives the right file."""
     import pooch
     from requests import RequestException
 
-    # Unlike pooch.retrieve, a downloader does not log the name of the scratch file.
-    download = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS, chunk_size=2**16)
-    archive = scratch / "corpus.zip"
-    failures = []
-    for url in urls:
-        try:
-            download(url, str(archive), None)
-        except RequestException as error:
-            status = error.response is not None and f"HTTP {error.response.status_code}"
-            failures.append(f"{url} ({status or type(error).__name__})")
-            continue
-        if pooch.file_hash(str(archive), "sha256") == sha256.lower():
-            return archive
-        failures.append(f"{url} (the file has the wrong sha256)")
+    download, failures = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS, chunk_size=2**16), []
+    logger = pooch.get_logger()
+    # Its log would name the scratch folder.
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        for url in urls:
+            try:
+                pooch.retrieve(
+                    url, sha256, "corpus.zip", scratch, pooch.Unzip(extract_dir="corpus"), download
+                )
+            except RequestException as error:
+                status = error.response is not None and f"HTTP {error.response.status_code}"
+                failures.append(f"{url} ({status or type(error).__name__})")
+            except ValueError:
+                failures.append(f"{url} (the file has the wrong sha256)")
+            else:
+                inside = [path for path in (scratch / "corpus").iterdir() if path.name != "__MACOSX"]
+                return inside[0] if len(inside) == 1 and inside[0].is_dir() else scratch / "corpus"
+    finally:
+        logger.disabled = was_disabled
     raise InputError(
         f"Could not download the corpus from {' or '.join(failures)}. "
         "Check the connection, or get the zip another way and give it as the source."
     )
-
-
-def _unpack(archive: Path, folder: Path) -> Path:
-    """The corpus's top folder, once unpacked."""
-    with zipfile.ZipFile(archive) as packed:
-        packed.extractall(folder)
-    inside = [path for path in folder.iterdir() if path.name != "__MACOSX"]
-    return inside[0] if len(inside) == 1 and inside[0].is_dir() else folder

@@ -1,13 +1,15 @@
 """A path to documents."""
 
 import os
+from pathlib import Path
 
 import pandas as pd
 
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.columns import Columns
-from bbc_tfidf.reading.decoding import check_encoding
-from bbc_tfidf.reading.source import Source, plan
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.decoding import decode
+from bbc_tfidf.reading.files import naming
+from bbc_tfidf.reading.record import announce
+from bbc_tfidf.reading.source import open_source
 
 
 def load(
@@ -17,37 +19,27 @@ def load(
     text_column: str | None = None,
     id_column: str | None = None,
     category_column: str | None = None,
+    fields: str | None = None,
+    metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
 ) -> pd.DataFrame:
-    """Read a folder or zip of .txt files, one text file, or a CSV, TSV, JSON Lines or Parquet table.
+    """Read a folder or zip of documents (text, PDF, Word, HTML, mail and more), one document, or tables.
 
     A row of the result is a document. The index is `doc`, and the columns are `category`, `title` and `text`,
-    then a table's other columns. UTF-8, UTF-16, Windows-1252 and latin-1 need no `encoding`, and columns with
-    usual names need no options.
+    then any others. `fields`, such as "{date}-{speaker}", reads columns from the ids, and `metadata` is a
+    table to join by id or file name. A `Notice` says which files were left out.
 
     >>> load("data/sample").loc["sport/001", ["category", "title"]].tolist()
     ['sport', 'Harnby Rovers reach cup final']
     """
-    return open_source(
-        source,
-        encoding=encoding,
-        text_column=text_column,
-        id_column=id_column,
-        category_column=category_column,
-    ).read()
+    columns = {"text_column": text_column, "id_column": id_column, "category_column": category_column}
+    docs, record = open_source(source, encoding=encoding, fields=fields, metadata=metadata, **columns).read()
+    announce(record)
+    return docs
 
 
-def open_source(
-    source: str | os.PathLike[str],
-    *,
-    encoding: str | None = None,
-    text_column: str | None = None,
-    id_column: str | None = None,
-    category_column: str | None = None,
-) -> Source:
-    """Find what `load` would read, with its name, its size and what it would skip, but read no text yet."""
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(
-            f"The source must be a path, not {type(source).__name__}. Give texts in memory to preprocess()."
-        )
-    check_encoding(encoding)
-    return plan(source, encoding, Columns(text_column, id_column, category_column))
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A small file that the user names, such as a list of words, whatever its suffix. It may be a pipe."""
+    with naming(path), Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111
+        data = file.read(limits.DOCUMENT_BYTES + 1)
+        limits.check_document(len(data))
+        return decode(data, os.fspath(path))[0]

@@ -1,166 +1,283 @@
-"""What a path holds, worked out from names and sizes before any text is read."""
+"""What a path holds, worked out before its text is read."""
 
 import os
 import re
-import stat
-from dataclasses import dataclass
-from itertools import chain
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol
 
 import pandas as pd
+import pyarrow as pa
 
 from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.progress import progress
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns
+from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
-from bbc_tfidf.reading.kinds import TABLE_KINDS, kind_of, without_suffix
-from bbc_tfidf.reading.listing import File, Skipped, list_folder, list_zip, printable, reading, skip
-from bbc_tfidf.reading.pieces import Piece
-from bbc_tfidf.reading.tables import Tables
-from bbc_tfidf.reading.text_files import TextFiles, check_files
+from bbc_tfidf.reading.files import (
+    READ_ERRORS,
+    File,
+    is_report,
+    list_folder,
+    list_zip,
+    naming,
+    open_file,
+    printable,
+)
+from bbc_tfidf.reading.formats import FORMATS, Options, Reading, split_name
+from bbc_tfidf.reading.metadata import field_names, keyed
+from bbc_tfidf.reading.parts import Part, read_spans
+from bbc_tfidf.reading.record import Record, Skipped, by_kind, named
+from bbc_tfidf.reading.tables import READERS, Span, is_table, spans_of, tables_of
 
-LONE_TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".rst", ".log")
-REASONS = {
-    "text": "not a .txt file",
-    "parquet": "not a Parquet file",
-    "jsonl": "not a JSON Lines file",
-    "json": "not a JSON file",
-    "delimited": "not a CSV or TSV file",
-}
-
-
-class Part(Protocol):
-    """A run of a source's documents. It pickles small, and reads the same in any process."""
-
-    def read(self) -> pd.DataFrame: ...
+# So few documents beside a table are notes on it.
+MOST_NOTES = 3
+# A PDF or a mail may be nearly all pictures. Its text is measured as it is read.
+LIKELY_TEXT_BYTES = 20_000
+PEEK_BYTES = limits.MB // 4
+Kinds = dict[str, list[File]]
 
 
 @dataclass(frozen=True)
 class Source:
     """A corpus that has been found but not read."""
 
-    path: str
     name: str
-    skipped: Skipped
-    contents: TextFiles | Tables
-    has_parts: bool
+    n_bytes: int
+    """An estimate of the text's size."""
+    whole: Part
 
     @property
-    def n_bytes(self) -> int:
-        """An estimate of the text's size, unpacked."""
-        return self.contents.n_bytes
+    def has_columns(self) -> bool:
+        """Whether options that name columns apply."""
+        return bool(self.whole.spans) or any(split_name(file.name)[1] == "json" for file in self.whole.files)
 
-    def read(self) -> pd.DataFrame:
-        """All the documents."""
-        docs = self.contents.read()
-        if not len(docs):
-            raise _no_rows(self.path)
+    def read(self) -> tuple[pd.DataFrame, Record]:
+        """All the documents, read on all cores, and the record to `announce`."""
+        docs, record = self.whole.read(workers=True)
         refuse_repeats(docs.index)
-        return docs
+        return docs, record
 
     def parts(self, max_bytes: int) -> list[Part]:
-        """Parts of about `max_bytes` that together equal `read()`. None checks its ids for repeats."""
-        if not self.has_parts:
-            raise InputError(
-                "--cluster works on a folder of .txt files, or a folder of Parquet or JSON Lines parts, and "
-                f"{self.path!r} is neither. Unpack or convert it into such a folder, or leave the option out."
-            )
-        return list(self.contents.split(whole_number("max_bytes", max_bytes)))
+        """Parts of about `max_bytes` whose documents and records add up to those of `read`."""
+        whole, most = self.whole, whole_number("max_bytes", max_bytes)
+        blank = replace(whole, record=Record(whole.record.source))
+        runs = limits.batches(zip(whole.files, whole.ids, strict=True), lambda pair: pair[0].n_bytes, most)
+        parts = [replace(blank, files=[file for file, _ in run], ids=[doc for _, doc in run]) for run in runs]
+        groups = list(limits.batches(whole.spans, lambda span: span.n_bytes, most))
+        row: int | None = 0
+        for spans in progress(groups, len(groups), "Counting rows", "part"):
+            parts.append(replace(blank, spans=spans, first_row=row))
+            if row is not None and spans is not groups[-1]:
+                for docs in (
+                    docs for found, _ in read_spans(spans, whole.options, whole.one_table) for docs in found
+                ):
+                    if row == 0 and not isinstance(docs.index, pd.RangeIndex):
+                        row = None
+                        break
+                    row += len(docs)
+        return [replace(parts[0], record=whole.record), *parts[1:]] if parts else [whole]
 
 
-def plan(source: str | os.PathLike[str], encoding: str | None, columns: Columns) -> Source:
-    """Find the documents of a folder, a zip or a single file."""
-    shown = os.fspath(source)
-    path = Path(os.path.expanduser(shown)).absolute()  # noqa: PTH111 (Path's raises on "~$a.txt")
-    if not shown or not os.path.exists(path):  # noqa: PTH110 (Path's raises on a name too long)
+def open_source(
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    category_column: str | None = None,
+    fields: str | None = None,
+    metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
+) -> Source:
+    """Find what `load` would read."""
+    check_encoding(encoding)
+    field_names(fields)
+    root, shown = _existing(path), os.fspath(path)
+    name, is_folder = printable(root.resolve().name if root.name == ".." else root.name), root.is_dir()
+    zip_path = root if not is_folder and name.lower().endswith(".zip") else None
+    options = Options(encoding, Columns(text_column, id_column, category_column), zip_path)
+    if is_report(root):
+        raise InputError(f"{shown!r} is a report. Give the documents that it was made from.")
+    with naming(shown):
+        if is_folder or zip_path:
+            files, skipped = list_folder(root) if is_folder else list_zip(root)
+        else:
+            files, skipped = [File(name, str(root), root.stat().st_size)], []
+    if metadata is not None and not isinstance(metadata, pd.DataFrame):
+        side = _existing(metadata)
+        files = [
+            file
+            for file in files
+            if not (file.location.endswith(side.name) and (zip_path or side.samefile(file.location)))
+        ]
+        metadata = _side_table(side)
+    metadata = None if metadata is None else keyed(metadata)
+    _refuse_summaries(files, shown)
+    documents, tables = _sort_out(files, options, skipped, shown)
+    spans = _spans(tables, options)
+    record = Record(shown, skipped=skipped, metadata_ids=[] if metadata is None else metadata.index.tolist())
+    one_table = sum(map(len, tables.values())) == 1
+    whole = Part(options, documents, _ids(documents), spans, record, fields, metadata, one_table=one_table)
+    n_bytes = sum(span.n_bytes for span in spans) + sum(map(_text_bytes, documents))
+    return Source((name if is_folder else split_name(name)[0]).strip(". ") or "corpus", n_bytes, whole)
+
+
+def holds_documents(folder: Path) -> bool:
+    """Whether a report written in this folder would hide documents from a source that it lies in."""
+    files = list_folder(folder)[0] if folder.is_dir() and not is_report(folder) else []
+    return any(split_name(file.name)[1] not in ("media", "unread") for file in files)
+
+
+def _existing(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(
+            f"The source must be a path, not {type(path).__name__}. Give texts in memory to preprocess()."
+        )
+    shown = os.fspath(path)
+    found = Path(os.path.expanduser(shown)).absolute()  # noqa: PTH111 (Path's raises on "~$a.txt")
+    if not shown or not os.path.exists(found):  # noqa: PTH110 (Path's raises on a name too long)
         raise InputError(
             f"No file or folder {shown!r}. Give a folder, a zip or a table, or run 'bbc-tfidf fetch'."
         )
-    with reading(shown):
-        status = path.stat()
-    name = printable(path.resolve().name if path.name == ".." else path.name)
-    is_folder = stat.S_ISDIR(status.st_mode)
-    if not is_folder and not stat.S_ISREG(status.st_mode):
+    if not found.is_dir() and not found.is_file():
         raise InputError(f"{shown!r} is a pipe or a device. Save its contents to a file, and give that.")
-    archive = path if not is_folder and kind_of(name) == "zip" else None
+    return found
 
-    if is_folder or archive:
-        files, skipped = list_folder(path) if is_folder else list_zip(path)
-        found: dict[str | None, list[File]] = {}
-        for file in files:
-            found.setdefault(kind_of(file.name), []).append(file)
-        kind = _kind_of_corpus(found, columns, shown)
-        files = found.pop(kind)
-        others = chain.from_iterable(found.values())
-        skipped += [skip(file.location if archive else file.name, REASONS[kind]) for file in others]
-    else:
-        files, skipped = [File(name, str(path), status.st_size)], []
-        kind = _kind_of_file(path, columns, shown)
-    if archive:
-        limits.check_unpacked(shown, sum(file.n_bytes for file in files), status.st_size)
 
-    contents: TextFiles | Tables
-    if kind == "text":
-        check_files(files, shown)
-        contents = TextFiles(files, encoding, archive)
-    else:
-        pieces = [
-            cut for file in sorted(files, key=_by_number) for cut in Piece(file, archive, encoding).cut()
+def _side_table(path: Path) -> pd.DataFrame:
+    file, kind = File(path.name, str(path), 1), split_name(path.name)[1]
+    span = Span(file, kind if kind in READERS else "delimited", 1)
+    with naming(path):
+        try:
+            tables = list(tables_of(span, Reading(file, Options(None, Columns())), None))
+        except pa.ArrowException as error:
+            raise limits.Unreadable(error) from None
+    frames = [
+        table.replace_schema_metadata().to_pandas()
+        for table in (tables[:1] if kind == "workbook" else tables)
+    ]
+    return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
+
+
+def _sort_out(
+    files: list[File], options: Options, skipped: list[Skipped], shown: str
+) -> tuple[list[File], Kinds]:
+    """The documents, or else the tables by kind. Whatever is neither is added to `skipped`."""
+    kinds: Kinds = defaultdict(list)
+    for file in files:
+        kinds[split_name(file.name)[1]].append(file)
+    skipped += [Skipped(file.name, "not a document", "noted") for file in kinds.pop("media", [])]
+    skipped += [Skipped(file.name, "a kind of file that is not read") for file in kinds.pop("unread", [])]
+    articles, texts = kinds.pop("json", []), kinds.get("text", [])
+    tables = {kind: kinds[kind] for kind in READERS if kind in kinds}
+    if articles and (len(files) == 1 or _is_table(max(articles, key=_size), "json", options)):
+        # A .json beside another table mostly describes it.
+        tables, articles = (tables, articles) if tables else ({"json": articles}, [])
+    if texts and options.columns.given() and not tables and not articles:
+        tables = {"delimited": texts}
+    elif texts and _is_table(max(texts, key=_size), "text", options):
+        tables["delimited"] = tables.get("delimited", []) + [
+            f for f in texts if _is_table(f, "text", options)
         ]
-        if not pieces:
-            raise _no_rows(shown)
-        contents = Tables(pieces, columns)
-    return Source(
-        path=shown,
-        name=(name if is_folder else without_suffix(name)).strip(". ") or "corpus",
-        skipped=sorted(skipped, key=lambda entry: entry["path"]),
-        contents=contents,
-        has_parts=is_folder and kind != "delimited",
-    )
-
-
-def _kind_of_file(path: Path, columns: Columns, shown: str) -> str:
-    if (kind := kind_of(path.name)) in TABLE_KINDS:
-        return str(kind)
-    if path.suffix.lower() not in LONE_TEXT_SUFFIXES:
+    in_tables = {file for group in tables.values() for file in group}
+    documents = [file for file in files if FORMATS[split_name(file.name)[1]].read and file not in in_tables]
+    if not documents and not tables:
+        others = by_kind(entry for entry in skipped if entry.level != "quiet")
         raise InputError(
-            f"{shown!r} is not a kind of file that can be read. "
-            "Give a folder or zip of .txt files, or save it as .txt, .csv, .tsv, .jsonl or .parquet."
+            f"No documents that can be read in {shown!r}{f', only {others}' if others else ''}. "
+            "Give text, PDF, .docx or HTML files or a table, or run 'bbc-tfidf fetch'."
         )
-    # Spreadsheets save tab-separated tables as .txt.
-    return "delimited" if columns.given() else "text"
-
-
-def _kind_of_corpus(found: dict[str | None, list[File]], columns: Columns, shown: str) -> str:
-    """Which kind of file holds the documents of a folder or zip."""
-    # A note among a table's parts is not the corpus.
-    n_parts = sum("/" not in file.name for kind in ("parquet", "jsonl") for file in found.get(kind, []))
-    if "text" in found and len(found["text"]) >= n_parts and not columns.given():
-        return "text"
-    kinds = [kind for kind in TABLE_KINDS if kind in found]
-    if not kinds and "text" in found:
-        raise InputError(f"{shown!r} holds text files, which have no columns. Leave out the column options.")
-    if not kinds:
-        beside = f", only others such as {next(iter(found.values()))[0].name!r}" if found else ""
+    if documents and not (tables and _tables_win(documents, tables, options, shown)):
+        skipped += [Skipped(file.name, "a table among documents", "noted") for file in in_tables]
+        return documents, {}
+    if len(tables) > 1:
+        examples = named([group[0].name for group in tables.values()])
         raise InputError(
-            f"No .txt files under {shown!r}{beside}. Give a folder of articles, or run 'bbc-tfidf fetch'."
+            f"{shown!r} holds several tables of different kinds: {examples}. Give those of one kind."
         )
-    rivals = [found[kind][0] for kind in kinds if kind != "json"]
-    if kinds[0] == "delimited":
-        rivals = found["delimited"]
-    if len(rivals) > 1:
+    skipped += [Skipped(file.name, "a note beside a table", "noted") for file in documents]
+    return [], tables
+
+
+def _tables_win(documents: list[File], tables: Kinds, options: Options, shown: str) -> bool:
+    """Whether the rows of the tables are the corpus, and not the documents beside them."""
+    spans = [Span(file, kind, file.n_bytes) for kind, group in tables.items() for file in group]
+    largest, few = max(spans, key=lambda span: span.n_bytes), len(documents) <= max(MOST_NOTES, len(spans))
+    ratio = sum(span.n_bytes for span in spans) / max(sum(map(_size, documents)), 1)
+    if options.columns.given() or (not few and ratio <= 1):
+        return bool(options.columns.given())
+    first = _spans({largest.kind: [largest.file]}, options)[:1]
+    n_rows = len(Part(options, [], [], first, Record(shown)).read(workers=True)[0]) * len(spans)
+    if few and n_rows > len(documents):
+        return True
+    if n_rows > len(documents) or (few and ratio > 10):
         raise InputError(
-            f"{shown!r} holds several tables, such as {rivals[0].name!r} and {rivals[1].name!r}. "
-            "Give one of them, or a folder of only Parquet or only JSON Lines parts."
+            f"{shown!r} holds both a table, {largest.file.name!r}, and documents: "
+            f"{named([file.name for file in documents])}. Give the table, or a folder of only the documents."
         )
-    return kinds[0]
+    return False
 
 
-def _by_number(file: File) -> list[str | int]:
-    """An order with "part.2" before "part.10"."""
-    return [int(run) if i % 2 else run for i, run in enumerate(re.split(r"([0-9]+)", file.name))]
+def _is_table(file: File, kind: str, options: Options) -> bool:
+    with (
+        suppress(*READ_ERRORS, InputError, pa.ArrowException),
+        options.open_zip() as packed,
+        open_file(file, packed) as stream,
+    ):
+        head = stream.read(PEEK_BYTES * (32 if kind == "json" else 1))
+        return (kind == "json" or b"\t" in head) and is_table(head, kind, Reading(file, options))
+    return False
 
 
-def _no_rows(name: str) -> InputError:
-    return InputError(f"{name!r} has no rows. Give a table with a row for each document.")
+def _spans(tables: Kinds, options: Options) -> list[Span]:
+    spans = []
+    for kind, files in tables.items():
+        # "part.2" comes before "part.10".
+        for file in sorted(
+            files, key=lambda file: re.sub(r"[0-9]+", lambda run: run[0].zfill(30), file.name)
+        ):
+            try:
+                spans += [Span(file, kind, file.n_bytes)] if options.zip_path else spans_of(file, kind)
+            except (*READ_ERRORS, pa.ArrowException):
+                spans.append(Span(file, kind, file.n_bytes))  # Reading it gives the reason.
+    return spans
+
+
+def _ids(files: list[File]) -> list[str]:
+    """Each file's path without its suffix, unless only the suffix tells it from another."""
+    stems = [split_name(file.name)[0] for file in files]
+    shared = {stem for stem, n in Counter(stems).items() if n > 1}
+    seen: dict[tuple[str, str], str] = {}
+    for file, stem in zip(files, stems, strict=True) if shared else []:
+        if (first := seen.setdefault((stem, file.name.lower()), file.name)) is not file.name:
+            raise InputError(f"{first!r} and {file.name!r} would share the id {stem!r}. Rename one.")
+    return [file.name if stem in shared else stem for file, stem in zip(files, stems, strict=True)]
+
+
+def _size(file: File) -> int:
+    return file.n_bytes
+
+
+def _text_bytes(file: File) -> int:
+    if file.n_bytes <= LIKELY_TEXT_BYTES:
+        return file.n_bytes
+    stem, kind = split_name(file.name)
+    is_text = kind in ("text", "markdown") and stem != file.name and file.n_bytes <= limits.DOCUMENT_BYTES
+    return file.n_bytes if is_text else LIKELY_TEXT_BYTES
+
+
+def _refuse_summaries(files: list[File], source: str) -> None:
+    """The "BBC News Summary" download holds each story twice, and mixing the two skews every weight."""
+    folders = {Path(folder) for folder in {file.name.rpartition("/")[0] for file in files}}
+    folders |= {parent for folder in folders for parent in folder.parents}
+    summaries = {folder.parent for folder in folders if folder.name.lower() == "summaries"}
+    for folder in sorted(folders):
+        if folder.parent in summaries and folder.name.lower().replace("_", " ") == "news articles":
+            inside = Path(source).is_dir()
+            choice = f"Choose {str(source / folder)!r}" if inside else f"Unpack it and choose {folder.name!r}"
+            raise InputError(
+                f"{source!r} holds both {folder.name!r} and their 'Summaries', which are two corpora. "
+                f"{choice}, or the 'Summaries' folder beside it."
+            )

@@ -1,52 +1,225 @@
-"""One table, or the parts of one, as documents."""
+"""Table files as Arrow tables, a span at a time.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+The spans depend on the file alone, so a source reads the same however they are shared out.
+"""
 
-import pandas as pd
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
+from typing import IO, Any, NamedTuple
+from urllib.parse import unquote
+
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from bbc_tfidf.progress import progress
-from bbc_tfidf.reading.batches import batches
-from bbc_tfidf.reading.columns import Columns
-from bbc_tfidf.reading.documents import document_table
-from bbc_tfidf.reading.pieces import Piece
-from bbc_tfidf.reading.rows import has_ids, rows_as_documents
-from bbc_tfidf.reading.strings import STR, as_strings
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import Columns, numbered
+from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited
+from bbc_tfidf.reading.documents import spell, without_surrogates
+from bbc_tfidf.reading.files import File, open_file, read_all
+from bbc_tfidf.reading.formats import HEAD_BYTES, Reading, json_records
+from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.office import open_package
+
+# A whole row group read as one array needs several times its size while the array grows.
+PARQUET_BATCH_ROWS = 2048
+USUAL_RATIO = 3
+NO_HEADER = {b"header": b"none"}
 
 
-@dataclass(frozen=True)
-class Tables:
-    """Pieces of tables, in order, each with its unpacked size."""
+class Span(NamedTuple):
+    """A table file, or a run of its row groups (Parquet) or bytes (JSON Lines)."""
 
-    pieces: Sequence[tuple[Piece, int]]
-    columns: Columns
-    # How many rows come before these. None where the corpus has ids, so that nobody had to count.
-    first_row: int | None = 0
+    file: File
+    kind: str
+    n_bytes: int
+    run: range | None = None
 
     @property
-    def n_bytes(self) -> int:
-        return sum(size for _, size in self.pieces)
+    def name(self) -> str:
+        """What messages call it. Their line and row numbers count from the start of the run."""
+        unit = "row group" if self.kind == "parquet" else "byte"
+        return (
+            f"{self.file.name}, from {unit} {self.run.start}"
+            if self.run and self.run.start
+            else self.file.name
+        )
 
-    def read(self) -> pd.DataFrame:
-        frames = []
-        row = self.first_row
-        for table, roles, name in self._tables():
-            frames.append(rows_as_documents(table, roles, row, name))
-            row = None if row is None or (row == 0 and has_ids(roles)) else row + len(table)
-        return pd.concat(frames) if frames else document_table(pd.Index([], dtype=STR), as_strings([]))
 
-    def split(self, max_bytes: int) -> list["Tables"]:
-        groups = list(batches(self.pieces, [size for _, size in self.pieces], max_bytes))
-        first = next(self._tables(), None)
-        if first and has_ids(first[1]):
-            return [Tables(group, self.columns, None) for group in groups]
-        first_rows = [0]
-        for group in progress(groups[:-1], len(groups) - 1, "Counting rows", "part"):
-            first_rows.append(first_rows[-1] + sum(piece.count_rows() for piece, _ in group))
-        return [Tables(group, self.columns, row) for group, row in zip(groups, first_rows, strict=True)]
+def spans_of(file: File, kind: str) -> list[Span]:
+    """A file on disk in spans of a block or so, each with an estimate of its size unpacked."""
+    with open_file(file, None) as stream:
+        if not stream.seekable():
+            return [Span(file, kind, USUAL_RATIO * file.n_bytes)]
+        if kind == "parquet" and file.n_bytes:
+            from pyarrow.parquet import read_metadata
 
-    def _tables(self) -> Iterator[tuple[pa.Table, dict[str, int], str]]:
-        for piece, _ in progress(self.pieces, len(self.pieces), "Reading"):
-            for table, name in piece.tables(self.columns):
-                yield table, self.columns.find(table.column_names, name), name
+            metadata = read_metadata(file.location)
+            sizes = [metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)]
+            runs = limits.batches(range(len(sizes)), sizes.__getitem__, limits.BLOCK_BYTES)
+            return [Span(file, kind, sum(sizes[i] for i in run), range(run[0], run[-1] + 1)) for run in runs]
+        if kind not in ("json", "jsonl") or not _is_lines(stream.read(HEAD_BYTES)):
+            return [Span(file, kind, file.n_bytes)]
+        cuts = [0]
+        while stream.seek(cuts[-1] + limits.BLOCK_BYTES) < file.n_bytes:
+            stream.readline()
+            cuts.append(stream.tell())
+        return [
+            Span(file, kind, stop - start, range(start, stop))
+            for start, stop in pairwise([*cuts, file.n_bytes])
+        ]
+
+
+def _is_lines(head: bytes) -> bool:
+    """Whether each line is a record and each byte 10 a line end, which UTF-16 and indented JSON rule out."""
+    return b"\0" not in head and bool(re.match(rb'[\xef\xbb\xbf\s]*\{ ?"(?:.*\}\s*\n\s*\{|[^\n\[]*\Z)', head))
+
+
+def _parquet(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
+    from pyarrow.parquet import ParquetFile
+
+    if not span.n_bytes:
+        return
+    with ParquetFile(span.file.location if span.run else pa.BufferReader(read_all(stream))) as parquet:
+        groups = span.run or range(parquet.num_row_groups)
+        table = pa.Table.from_batches(parquet.iter_batches(PARQUET_BATCH_ROWS, groups), parquet.schema_arrow)
+        before = sum(parquet.metadata.row_group(i).num_rows for i in range(groups.start))
+    # The reader takes on trust that strings are UTF-8.
+    table.validate(full=True)
+    # pandas saves an index of evenly spaced numbers as a note, not as a column.
+    for index in (table.schema.pandas_metadata or {}).get("index_columns", []):
+        if isinstance(index, dict) and index["name"] and index["name"] not in table.column_names:
+            numbers = range(index["start"], index["stop"], index["step"])[before : before + len(table)]
+            table = (
+                table.append_column(str(index["name"]), [numbers]) if len(numbers) == len(table) else table
+            )
+    yield table
+
+
+def _json(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
+    """Arrow's reader is not used: it turns text into dates, and refuses a column of mixed types."""
+    if span.run:
+        stream.seek(span.run.start)
+    data = stream.read(len(span.run) if span.run else limits.BLOCK_BYTES)
+    is_lines = span.run or _is_lines(data[:HEAD_BYTES])
+    while data:
+        if not span.run:
+            data += stream.readline() if is_lines else read_all(stream)
+        yield records_table(json_records(reading.decode(data)))
+        data = b"" if span.run else stream.read(limits.BLOCK_BYTES)
+
+
+def records_table(records: list[dict[str, Any]]) -> pa.Table:
+    """A column for each key, in the values' own type if they share one, and else as strings."""
+    columns = {}
+    for key in dict.fromkeys(key for record in records for key in record) or ["text"]:
+        values = [record.get(key) for record in records]
+        try:
+            column = pa.array(values, from_pandas=True)
+        except (pa.ArrowException, OverflowError, UnicodeEncodeError, TypeError):
+            spelled = (
+                json.dumps(v) if isinstance(v, dict | list | int | float) else v and str(v) for v in values
+            )
+            column = pa.array(map(without_surrogates, spelled), pa.large_string())
+        columns[without_surrogates(key)] = column
+    return pa.table(columns)
+
+
+def _delimited(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
+    data = reading.decode(read_all(stream)).encode(errors="replace")
+    # The first delimiter wins a tie, as in a table of one column.
+    delimiters = ",\t;|" if re.search(r"(?i)\.csv\b", span.file.name) else "\t,;|"
+    if layout := find_layout(data, reading.options.columns, delimiters):
+        yield _named(read_delimited(data, layout), layout.names)
+
+
+def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    data = io.BytesIO(read_all(stream))
+    # The test shows that the sizes declared, which the limits go by, are true.
+    if data.getbuffer()[:2] == b"PK" and open_package(data).testzip():
+        raise Unreadable("damaged")
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue()))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        sheets = {name: book.get_sheet_by_name(name).to_python() for name in names}
+    except (KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException:  # A panic in Rust is no Exception.
+        raise Unreadable("damaged, or locked with a password") from None
+    for name, cells in sheets.items():
+        if rows := [
+            row for row in ([spell(cell) for cell in row] for row in cells) if any(map(str.strip, row))
+        ]:
+            top = [[cell.strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
+            first, header = reading.options.columns.header(top)
+            columns = [
+                pa.array(column[first + bool(header) :], pa.large_string())
+                for column in zip(*rows, strict=True)
+            ]
+            table = _named(pa.table(columns, names=numbered([""] * len(columns))), header)
+            yield table.replace_schema_metadata({**(table.schema.metadata or {}), b"sheet": name})
+
+
+def _named(table: pa.Table, header: list[str] | None) -> pa.Table:
+    """Without the empty rows and columns that spreadsheets leave, or the headers of files joined on."""
+    names = header or [""] * table.num_columns
+    blank = [pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)) for cells in table.columns]
+    padding = reduce(pc.and_, blank)
+    if len(names) > 1:
+        padding = pc.or_(padding, reduce(pc.and_, map(pc.equal, table.columns, names)))
+    table = table.rename_columns(numbered(names)).replace_schema_metadata(None if header else NO_HEADER)
+    table = table.select([i for i, name in enumerate(names) if name or not pc.all(blank[i]).as_py()])
+    return table.filter(pc.invert(padding)) if pc.any(padding).as_py() else table
+
+
+READERS = {"parquet": _parquet, "jsonl": _json, "json": _json, "delimited": _delimited, "workbook": _workbook}
+
+
+def tables_of(span: Span, reading: Reading, packed: zipfile.ZipFile | None) -> Iterator[pa.Table]:
+    """A span's rows, in tables that are not empty."""
+    with open_file(span.file, packed) as stream:
+        for table in filter(len, READERS[span.kind](stream, span, reading)):
+            # Writers that partition by a column keep it in the folders' names, as in "category=sport/".
+            for pair in re.findall(r"([^/=]+)=([^/]*)/", span.file.name):
+                key, value = map(unquote, pair)
+                if key not in table.column_names:
+                    value = value.replace("__HIVE_DEFAULT_PARTITION__", "")
+                    table = table.append_column(key, pa.repeat(value, len(table)))
+            yield table
+
+
+def is_table(head: bytes, kind: str, reading: Reading) -> bool:
+    """Whether a .json file holds many records, or a text file is a table such as Excel saves with tabs."""
+    text = reading.decode(head)
+    if kind == "json":
+        return (
+            text.lstrip()[:1] == "["
+            or bool(re.match(r"\s*\{.*\}\s*\n\s*\{", text))
+            or len(json_records(text)) > 1
+        )
+    layout = find_layout(text.encode(errors="replace"), Columns(), "\t") if "\t" in text else None
+    if (
+        not layout
+        or sum(map(bool, layout.names or [])) < 2
+        or "text" not in Columns().roles_named(layout.names or [])
+    ):
+        return False
+    return (
+        len(
+            read_delimited(
+                text.encode(errors="replace")[: layout.start] + _first_row(text, layout.start), layout
+            )
+        )
+        > 0
+    )
+
+
+def _first_row(text: str, start: int) -> bytes:
+    row = re.match(rb'\s*?(?:"[^"]*"|[^\n])+', text.encode(errors="replace")[start:])
+    return row[0] if row else b""

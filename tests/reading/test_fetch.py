@@ -55,8 +55,8 @@ def test_a_failure_names_each_cause_and_leaves_nothing(get, tmp_path, refusal):
 
 
 def test_an_interruption_leaves_nothing(get, tmp_path, monkeypatch):
-    def interrupted(archive, folder):
-        archive.extract("bbc/tech/001.txt", folder)
+    def interrupted(packed, path):
+        packed.extract("bbc/tech/001.txt", path)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(zipfile.ZipFile, "extractall", interrupted)

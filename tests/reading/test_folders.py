@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bbc_tfidf.reading import text_files
-from bbc_tfidf.reading.load import load, open_source
+from bbc_tfidf.reading.load import load
+from bbc_tfidf.reading.source import open_source
 
 STORY = "Café wins £5m\n\nIt’s “the best” – by far.\n"
 
@@ -80,7 +80,7 @@ def test_what_is_not_a_document_is_skipped_and_listed(tree):
     kept = ["a/1.txt", "a/readme.txt", "licence_fee.txt"]
     left = ["README.TXT", "LICENSE", ".git/x.txt", "a/._1.txt", "__MACOSX/a/1.txt", "a/~$1.txt", "a/p.png"]
     source = open_source(tree(dict.fromkeys(kept + left, "x")))
-    assert list(source.read().index) == ["a/1", "a/readme", "licence_fee"]
+    assert list(source.read()[0].index) == ["a/1", "a/readme", "licence_fee"]
     assert {entry["path"]: entry["reason"] for entry in source.skipped} == {
         "README.TXT": "README or licence",
         "LICENSE": "README or licence",
@@ -101,7 +101,7 @@ def test_links_are_followed_once_and_loops_end(tree, write):
     (root / "real" / "above").symlink_to(root.parent)
     (root / "self").symlink_to(root / "self")
     source = open_source(root)
-    assert list(source.read().index) == ["elsewhere/2", "real/1"]
+    assert list(source.read()[0].index) == ["elsewhere/2", "real/1"]
     assert [entry["path"] for entry in source.skipped] == ["alias/", "real/above/", "real/up/", "self"]
 
 
@@ -127,7 +127,7 @@ def test_an_unreadable_file_is_named(tree, refusal, monkeypatch):
 def test_a_file_that_grows_after_it_is_listed_is_read_whole(write):
     source = open_source(write("a.txt", "x"))
     write("a.txt", STORY)
-    assert source.read().text.item() == STORY
+    assert source.read()[0].text.item() == STORY
 
 
 def test_a_name_that_is_not_utf_8_is_kept(tree):

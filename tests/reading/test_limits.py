@@ -8,7 +8,8 @@ import pytest
 
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.reading.load import load, open_source
+from bbc_tfidf.reading.load import load
+from bbc_tfidf.reading.source import open_source
 
 # The cap counts from what the imports have already reserved.
 UNDER_A_CAP = """

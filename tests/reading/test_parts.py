@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from bbc_tfidf.reading import limits
-from bbc_tfidf.reading.load import load, open_source
+from bbc_tfidf.reading.load import load
+from bbc_tfidf.reading.source import open_source
 
 FRAME = pd.DataFrame(
     {
@@ -34,7 +35,7 @@ def small_blocks(monkeypatch):
 
 
 def read_in_parts(source, max_bytes):
-    return pd.concat([pickle.loads(pickle.dumps(part)).read() for part in source.parts(max_bytes)])
+    return pd.concat([pickle.loads(pickle.dumps(part)).read()[0] for part in source.parts(max_bytes)])
 
 
 @pytest.mark.parametrize("max_bytes", [1, 3000, 10**9])
@@ -53,7 +54,7 @@ def test_a_tables_parts_make_the_whole(tree, suffix, ids):
     slices = {0: frame[:0], 1: frame[:5], 2: frame[5:30], 3: frame[:0], 10: frame[30:]}
     files = {f"part.{number}.{suffix}": WRITERS[suffix](rows) for number, rows in slices.items()}
     source = open_source(tree(files | {"_SUCCESS": "", "notes.txt": "x"}))
-    whole = source.read()
+    whole = source.read()[0]
     assert list(whole.text) == list(FRAME.text)
     assert list(whole.index) == list(FRAME.id if ids else map(str, range(36)))
     assert [entry["path"] for entry in source.skipped] == ["_SUCCESS", "notes.txt"]

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from bbc_tfidf.reading.load import load, open_source
+from bbc_tfidf.reading.load import load
+from bbc_tfidf.reading.source import open_source
 
 FILES = {
     "tech/1.txt": "T\r\n£".encode("latin-1"),
@@ -16,7 +17,7 @@ FILES = {
 def test_a_zip_reads_as_its_tree(tree, zipped, top, slash):
     files = {(top + name).replace("/", slash): content for name, content in FILES.items()}
     source = open_source(zipped(files | {"__MACOSX/bbc/._tech.txt": b"\0\5", "Thumbs.db": b"\0"}))
-    pd.testing.assert_frame_equal(source.read(), load(tree(FILES)))
+    pd.testing.assert_frame_equal(source.read()[0], load(tree(FILES)))
     assert (len(source.skipped), source.n_bytes) == (4, 5)
 
 

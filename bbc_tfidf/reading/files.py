@@ -1,0 +1,199 @@
+"""Which files a folder or a zip holds, and their bytes."""
+
+import gzip
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.record import Skipped
+
+# Word keeps a "~$" file beside each one that it has open. The rest are macOS's, Windows's and Spark's.
+HIDDEN = re.compile(
+    r"\.|~\$|_(committed|started)_|(__MACOSX|[Tt]humbs\.db|[Dd]esktop\.ini|_temporary|_SUCCESS"
+    r"|_delta_log|(_common|_spark)?_metadata)$"
+)
+ABOUT_THE_CORPUS = re.compile(
+    r"(read[ _-]?me|licen[cs]e|copying)([._-](first|1st|[a-z]{2}|mit|apache))?(\.(?!pdf|docx|odt)\w+)?", re.I
+)
+REPORT_MARK = re.compile(rb'"written_by":\s*"bbc-tfidf"')
+GZIP_MARK = b"\x1f\x8b"
+UTF8_FLAG, UNICODE_PATH = 0x800, b"up"
+# zipfile raises RuntimeError for a password or a compression method that it lacks.
+READ_ERRORS = (Unreadable, OSError, EOFError, RuntimeError, UnicodeError, zipfile.BadZipFile, zlib.error)
+READ_ERRORS += (lzma.LZMAError,)  # type: ignore[assignment]
+
+
+class File(NamedTuple):
+    """A file of a source."""
+
+    name: str  # below the source's top, with "/"
+    location: str  # its absolute path, or its full name in a zip
+    n_bytes: int
+
+
+def reason_of(error: BaseException) -> str:
+    reason = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".")
+    return reason if isinstance(error, InputError) else reason[:200] or "damaged"
+
+
+@contextmanager
+def naming(name: object) -> Iterator[None]:
+    """Turn a failure to read into a refusal that names the file."""
+    try:
+        yield
+    except READ_ERRORS as error:
+        raise InputError(
+            f"Cannot read {str(name)!r}: {reason_of(error)}. Mend it, or give another."
+        ) from None
+
+
+def is_report(folder: str | Path) -> bool:
+    with suppress(OSError):
+        if (path := Path(folder, "run.json")).is_file():
+            with path.open("rb") as manifest:
+                return bool(REPORT_MARK.search(manifest.read(4096)))
+    return False
+
+
+def list_folder(root: Path) -> tuple[list[File], list[Skipped]]:
+    """The files at any depth. A folder is entered once, however many links lead to it."""
+    files, skipped, entered = [], [], set()
+    folders, top = deque([("", str(root))]), root.resolve()
+    while folders:
+        prefix, folder = folders.pop()
+        real = os.path.realpath(folder)
+        if real in entered or (prefix and top.is_relative_to(real)):
+            skipped.append(Skipped(prefix, "link to a folder that is read already, or is above", "quiet"))
+            continue
+        entered.add(real)
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as error:
+            skipped.append(Skipped(prefix or str(root), reason_of(error)))
+            continue
+        for entry in entries:
+            name = prefix + printable(entry.name)
+            try:
+                if HIDDEN.match(entry.name):
+                    skipped.append(
+                        Skipped(name + "/" * entry.is_dir(follow_symlinks=False), "hidden", "quiet")
+                    )
+                elif entry.is_file() or (entry.is_symlink() and not Path(entry).exists()):
+                    files.append(File(name, entry.path, entry.stat().st_size))
+                elif not entry.is_dir():
+                    skipped.append(Skipped(name, "not a regular file", "noted"))
+                elif is_report(entry.path):
+                    skipped.append(Skipped(name + "/", "a report", "quiet"))
+                else:
+                    # Links wait their turn, so that a folder goes by its own name.
+                    (folders.appendleft if entry.is_symlink() else folders.append)((name + "/", entry.path))
+            except OSError as error:
+                skipped.append(Skipped(name, reason_of(error)))
+    return _without_extras(files, skipped), skipped
+
+
+def list_zip(path: Path) -> tuple[list[File], list[Skipped]]:
+    """The files in a zip, named from below the folder that wraps them, if one does."""
+    files, skipped = [], []
+    with zipfile.ZipFile(path) as packed:
+        members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
+        limits.check_unpacked(sum(member.file_size for member in members), path.stat().st_size)
+        manifests = [name for name in packed.namelist() if name.endswith("/run.json")]
+        reports = tuple(name[:-8] for name in manifests if REPORT_MARK.search(packed.open(name).read(4096)))
+    for member in members:
+        steps = [step for step in re.split(r"[/\\]", _member_name(member)) if step not in ("", ".")]
+        if (hidden := any(map(HIDDEN.match, steps))) or member.filename.startswith(reports):
+            skipped.append(Skipped("/".join(steps), "hidden" if hidden else "a report", "quiet"))
+        else:
+            files.append(File("/".join(steps), member.filename, member.file_size))
+    for depth in count():
+        files = _without_extras(files, skipped)
+        tops = {"".join(file.name.partition("/")[:2]) for file in files}
+        # Below the first wrapper, a last folder is a category. One such as "year=2005" holds a column.
+        if len(tops) != 1 or "=" in min(tops) or max(file.name.count("/") for file in files) <= min(depth, 1):
+            break
+        files = [file._replace(name=file.name.partition("/")[2]) for file in files]
+    return files, skipped
+
+
+def _without_extras(files: list[File], skipped: list[Skipped]) -> list[File]:
+    """The files in order, without a README at the top or the folder that a browser saves beside a page."""
+    pages = {file.name.rpartition(".")[0] for file in files if file.name.endswith((".html", ".htm"))}
+    kept = []
+    for file in sorted(files, key=lambda file: file.name.split("/")):
+        if ABOUT_THE_CORPUS.fullmatch(file.name):
+            skipped.append(Skipped(file.name, "README or licence", "quiet"))
+        elif pages and file.name.partition("_files/")[0] in pages and "_files/" in file.name:
+            skipped.append(Skipped(file.name, "belongs to a saved web page", "quiet"))
+        else:
+            kept.append(file)
+    return kept
+
+
+def printable(name: str) -> str:
+    """A file's name as valid text, even if the system could not decode it."""
+    return name if name.isprintable() else _decode_name(os.fsencode(name), "latin-1")
+
+
+def _decode_name(name: bytes, legacy: str) -> str:
+    with suppress(UnicodeError):
+        return name.decode()
+    return name.decode(legacy)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    if member.flag_bits & UTF8_FLAG:
+        return member.filename
+    written = member.orig_filename.encode("cp437")
+    # The Unicode path field is a tag, a length, a version, the checksum of the name it replaces, and a name.
+    field = UNICODE_PATH + b"(..)" + re.escape(b"\1" + zlib.crc32(written).to_bytes(4, "little"))
+    if member.extra and (found := re.search(field, member.extra, re.DOTALL)):
+        written = member.extra[found.end() : found.end(1) + int.from_bytes(found[1], "little")]
+    # Several zip tools write UTF-8 names without setting the flag that says so.
+    return _decode_name(written, "cp437")
+
+
+def open_file(file: File, packed: zipfile.ZipFile | None) -> IO[bytes]:
+    """The file's bytes, from the zip if there is one, and inflated if they are gzipped.
+
+    The name is no guide: "a.parquet.gz" is often plain Parquet, and browsers unpack "a.csv.gz" as they save it.
+    """
+    stream: Any = packed.open(file.location) if packed else open(file.location, "rb", 8192)  # noqa: PTH123, SIM115
+    if stream.peek(2).startswith(GZIP_MARK):
+        return io.BufferedReader(_Inflated(stream), limits.MB)
+    return stream
+
+
+def read_all(stream: IO[bytes]) -> bytes:
+    """In steps, since zipfile otherwise inflates all there is before it looks at the size declared."""
+    return b"".join(iter(lambda: stream.read(limits.BLOCK_BYTES), b""))
+
+
+class _Inflated(io.RawIOBase):
+    """A gzip, inflated a little at a time and refused as soon as it passes the limit."""
+
+    def __init__(self, packed: IO[bytes]) -> None:
+        self.packed, self.stream = packed, gzip.GzipFile(fileobj=packed)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        n_bytes = self.stream.readinto(buffer)
+        limits.check_unpacked(self.stream.tell(), self.packed.tell())
+        return n_bytes
+
+    def close(self) -> None:
+        self.packed.close()

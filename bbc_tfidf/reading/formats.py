@@ -1,0 +1,329 @@
+"""The kinds of file, and a reader for each that holds documents.
+
+Worker processes import this, so it imports neither pandas nor Arrow.
+"""
+
+import io
+import json
+import re
+import threading
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, field
+from datetime import UTC
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import Columns, opens_with
+from bbc_tfidf.reading.decoding import decode, is_binary, plain_line_ends
+from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all, reason_of
+from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.office import office_text
+from bbc_tfidf.reading.record import Skipped
+
+# A document is its "text", and whatever else the file says of it, such as a "title" or a "date".
+Document = dict[str, Any]
+HEAD_BYTES = 8192
+UNSEEN = "head, script, style, template, svg, select, button, nav, menu, rt, [hidden], [role=navigation], "
+UNSEEN += "[role=menu], [role=menubar], [style*='display:none'], [style*='display: none'], "
+UNSEEN += ":is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
+# A scan may have a stamp or a page number on it, as text.
+STAMP_LENGTH = 40
+PDFIUM = threading.Lock()
+
+
+class Options(NamedTuple):
+    """How to read the files of a source, and the zip that they are in."""
+
+    encoding: str | None
+    columns: Columns
+    zip_path: Path | None = None
+
+    def open_zip(self) -> Any:
+        return zipfile.ZipFile(self.zip_path) if self.zip_path else nullcontext()
+
+
+@dataclass(slots=True)
+class Reading:
+    """One file while it is read, and what is learnt of it on the way."""
+
+    file: File
+    options: Options
+    skipped: list[Skipped] = field(default_factory=list)
+    guess: str | None = None
+
+    def decode(self, data: bytes, declared: str = "") -> str:
+        text, guess = decode(data, self.file.name, self.options.encoding, declared.lower())
+        self.guess = guess or self.guess
+        return text
+
+    def omit(self, what: str, reason: str) -> None:
+        self.skipped.append(Skipped(f"{self.file.name}/{what}", reason, "noted"))
+
+
+def _text(data: bytes, reading: Reading) -> Iterator[Document]:
+    yield {"text": reading.decode(data)}
+
+
+def _page(markup: str) -> Document:
+    from resiliparse.extract.html2text import extract_plain_text
+    from resiliparse.parse.html import HTMLTree
+
+    tree = HTMLTree.parse(markup)
+    text = extract_plain_text(tree, list_bullets=False, alt_texts=False, skip_elements=[UNSEEN])
+    return {"text": text.strip(), "title": tree.title}
+
+
+def _html(data: bytes, reading: Reading) -> Iterator[Document]:
+    declared = re.search(rb"""(?i)<meta[^>]*charset=["']?([\w-]+)""", data[:HEAD_BYTES])
+    yield _page(reading.decode(data, declared[1].decode() if declared else ""))
+
+
+def _xml(data: bytes, reading: Reading) -> Iterator[Document]:
+    """XML or SGML without its tags. Reuters and TREC put many stories in one file."""
+    text = re.sub(r"(?s)<(UNKNOWN|DOCNO)>.*?</\1>|<!\[CDATA\[|\]\]>", "", reading.decode(data))
+    for story in re.findall(r"(?s)<(?:REUTERS|DOC)[ >].*?</(?:REUTERS|DOC)>", text) or [text]:
+        story = story[max(story.find("<TEXT"), 0) :]
+        yield _page(re.sub(r"</?[A-Za-z][^<>]*>", "<p>", story))
+
+
+def _markdown(data: bytes, reading: Reading) -> Iterator[Document]:
+    from markdown_it import MarkdownIt
+
+    text = reading.decode(data)
+    if front := re.match(r"(?s)(---|\+\+\+)\n(\w+ ?[:=].*?)\n\1\n", text):
+        title = re.search(r"""(?m)^title ?[:=] *["']?(.*?)["']?$""", front[2])
+        text = (f"# {title[1]}\n" if title and title[1] not in text[front.end() :][:300] else "") + text[
+            front.end() :
+        ]
+    # The marks of footnotes are not CommonMark, and would turn a short note into a link's target.
+    yield _page(MarkdownIt("commonmark").enable("table").render(re.sub(r"\[\^[\w-]+\]:?", "", text)))
+
+
+def _rtf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    from striprtf.striprtf import rtf_to_text
+
+    # striprtf would drop footnotes, keep link targets and deleted text, and crawl through pictures.
+    source = re.sub(r"(?m)^[0-9a-f]{64,}\r?$", "", _document_bytes(stream).decode("cp1252", "replace"))
+    source = re.sub(r"\{(?:\\[a-z]+-?\d* ?|\s)*?\\(?:deleted|v)(?![a-z0])[^{}]*\}", "", source)
+    source = re.sub(r"(?<!\\)(?:\\\*)?\\(?:footnote|cell|nestcell|header|footer)\b", r"\\par", source)
+    text = rtf_to_text(source.replace("\\fldinst{", "\\fldinst {"), errors="replace")
+    yield {"text": text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()}
+
+
+def _office(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    yield {"text": office_text(stream)}
+
+
+def _pdf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    import pypdfium2 as pdfium
+
+    texts, n_scans = [], 0
+    try:
+        with PDFIUM, closing(pdfium.PdfDocument(stream)) as pdf:
+            for page in pdf:
+                texts.append(page.get_textpage().get_text_bounded())
+                if len(texts[-1].strip()) < STAMP_LENGTH:
+                    n_scans += any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+                page.close()
+    except pdfium.PdfiumError as error:
+        raise Unreadable("locked with a password" if "password" in str(error) else "damaged") from None
+    # PDFium puts a code of its own for a hyphen at the end of a line.
+    text = re.sub("[\x02\ufffe]\n?", "-\n", plain_line_ends("\n".join(texts))).strip()
+    if not text or n_scans == len(texts) or is_binary(text[:1024].encode(errors="replace")):
+        raise Unreadable("no text, as in a scan that needs OCR")
+    if n_scans:
+        reading.omit(f"{n_scans} of {len(texts)} pages", "pictures with no text")
+    yield {"text": text}
+
+
+def _mail(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    from email import message_from_bytes, policy
+
+    mail = message_from_bytes(_document_bytes(stream).removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+    title, date = str(mail["subject"] or "").strip(), getattr(mail["date"], "datetime", None)
+    yield {
+        "text": _headed(title, _mail_text(mail, reading)),
+        "title": title,
+        "date": date and date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC),
+    }
+
+
+def _mail_text(part: Any, reading: Reading) -> str:
+    kind = part.get_content_type()
+    if part.is_multipart():
+        texts = [text for inner in part.get_payload() if (text := _mail_text(inner, reading)).strip()]
+        # Of a mail's copies of itself, the last is the one that is shown.
+        return "\n\n".join(texts[-1:] if kind == "multipart/alternative" else texts)
+    if kind in ("text/plain", "text/html") and not part.is_attachment():
+        data, declared = part.get_payload(decode=True), part.get_content_charset("")
+        text = decode(data, reading.file.name, None, declared)[0] if declared else reading.decode(data)
+        return _page(text)["text"] if kind == "text/html" else text
+    if part.is_attachment():
+        reading.omit(part.get_filename("unnamed"), "attached to a mail")
+    return ""
+
+
+def _mailbox(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    """The standard library's `mailbox` needs a path that it may write to, so cannot read from a zip."""
+    lines: list[bytes] = []
+    for line in stream:
+        if re.match(rb"From \S+ .*\d:\d\d", line):
+            yield from _mail(io.BytesIO(b"".join(lines)), reading) if lines else ()
+            lines = []
+        else:
+            lines.append(line[1:] if line.startswith(b">From ") else line)
+    yield from _mail(io.BytesIO(b"".join(lines)), reading) if lines else ()
+
+
+def _article(data: bytes, reading: Reading) -> Iterator[Document]:
+    for record in json_records(reading.decode(data)):
+        names, values = list(record), list(record.values())
+        try:
+            roles = reading.options.columns.find(names, "", lambda place: not isinstance(values[place], str))
+        except InputError:
+            raise Unreadable("JSON with no field that is plainly the text") from None
+        found = {
+            role: str(values[roles[role]] or "") for role in ("text", "title", "category") if role in roles
+        }
+        others = {name: values[i] for i, name in enumerate(names) if i not in map(roles.get, found)}
+        yield others | found | {"text": plain_line_ends(_headed(found.get("title", ""), found["text"]))}
+
+
+def _headed(title: str, text: str) -> str:
+    return text if opens_with(text, title) else f"{title}\n\n{text}"
+
+
+def json_records(text: str) -> list[dict[str, Any]]:
+    """The objects of JSON Lines, of an array, or of the one list in an object such as {"articles": [...]}."""
+    # Not strict, so that a tab typed inside a string is a tab. Files joined end to end leave marks between.
+    decoder, gap, values, place = json.JSONDecoder(strict=False), re.compile(r"[\s\ufeff]*"), [], 0
+    try:
+        while (place := gap.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+            value, place = decoder.raw_decode(text, place)
+            values += value if isinstance(value, list) else [value]
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"line {error.lineno:,} is not JSON ({error.msg.removesuffix(' at')})") from None
+    except (ValueError, RecursionError):
+        raise Unreadable("a number is too long, or the nesting too deep") from None
+    if not all(isinstance(value, dict) for value in values):
+        raise Unreadable('a record is not an object such as {"text": "..."}')
+    if len(values) == 1 and text.lstrip()[:1] == "{" and "text" not in Columns().roles_named(values[0]):
+        lists = [
+            v for v in values[0].values() if v and isinstance(v, list) and all(type(i) is dict for i in v)
+        ]
+        return next((rows for rows in lists if "text" in Columns().roles_named(rows[0])), values)
+    return values
+
+
+class Format(NamedTuple):
+    suffixes: str
+    read: Callable[[Any, Reading], Iterator[Document]] | None = None
+    streams: bool = False
+    """Whether the reader takes a stream and not bytes, since the file may be far larger than its text."""
+    mark: bytes = b""
+    """A pattern for how such a file starts, which overrules a name that says plain text."""
+
+
+FORMATS = {
+    "text": Format("txt text rst log", _text),
+    "pdf": Format("pdf", _pdf, streams=True, mark=rb"%PDF-"),
+    "office": Format("docx docm dotx pptx pptm ppsx odt ott odp", _office, streams=True, mark=rb"PK\x03\x04"),
+    "rtf": Format("rtf", _rtf, streams=True, mark=rb"\{\\rtf"),
+    "html": Format("html htm xhtml", _html, mark=rb"(?:<\?xml[^>]*>\s*)?<(?i:!doctype html|html)\b"),
+    "xml": Format("xml sgm sgml", _xml, mark=rb"<\?xml "),
+    "markdown": Format("md markdown", _markdown),
+    "mail": Format("eml mht mhtml", _mail, streams=True),
+    "mailbox": Format("mbox", _mailbox, streams=True, mark=rb"From \S+ .*\d:\d\d.*\n[\w-]+: "),
+    "json": Format("json", _article),
+    # tables.py reads these.
+    "delimited": Format("csv tsv tab"),
+    "workbook": Format("xlsx xlsm xlsb xls ods"),
+    "jsonl": Format("jsonl ndjson"),
+    "parquet": Format("parquet pq"),
+    # These are left out. The first may hold documents.
+    "unread": Format("doc ppt msg pst pages key numbers epub wpd xps djvu zip 7z rar tar tgz tif tiff"),
+    "media": Format(
+        "png jpg jpeg gif webp heic bmp svg ico eps mp3 wav m4a mp4 mov avi css js ipynb exe dll"
+    ),
+}
+KINDS = {suffix: kind for kind, row in FORMATS.items() for suffix in row.suffixes.split()}
+MARKS = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:%b)"
+    % b"|".join(b"(?P<%b>%b)" % (kind.encode(), row.mark) for kind, row in FORMATS.items() if row.mark)
+)
+# Usenet and Maildir keep each mail in a file with no suffix.
+MAIL_HEADERS = re.compile(rb"(?=(?:.+\n)*?From: )(?=(?:.+\n)*?Subject:)(?:[\w-]+:.*\n(?:[ \t].*\n)*){2}")
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """A file's name without the suffix that says its kind, and the kind. Any other suffix means plain text.
+
+    >>> split_name("business/001.TXT"), split_name("news.2005.csv.gz"), split_name("v1.2/ep-01.en")
+    (('business/001', 'text'), ('news.2005', 'delimited'), ('v1.2/ep-01.en', 'text'))
+    """
+    stem, _, suffix = name.rpartition(".")
+    if stem and (kind := KINDS.get(suffix.lower())):
+        return stem, kind
+    return split_name(stem) if stem and suffix.lower() in ("gz", "gzip") else (name, "text")
+
+
+class NeedsWorkers(Exception):
+    """A file is not the plain text that its name promised."""
+
+
+def read_files(
+    files: list[File], options: Options, plain_only: bool = False
+) -> Iterator[tuple[list[Document], Reading]]:
+    """The documents of each file, which are none if it cannot be read."""
+    with options.open_zip() as packed:
+        for file in files:
+            reading, documents = Reading(file, options), []
+            try:
+                with open_file(file, packed) as stream:
+                    documents = _read(stream, reading, plain_only)
+            except (NeedsWorkers, MemoryError):
+                raise
+            except READ_ERRORS as error:
+                reading.skipped = [Skipped(file.name, reason_of(error))]
+            except InputError:
+                raise
+            except Exception as error:  # Each library fails in ways of its own on a damaged file.
+                reading.skipped = [Skipped(file.name, f"damaged ({type(error).__name__})")]
+            yield documents, reading
+
+
+def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Document]:
+    head, (stem, kind) = stream.read(HEAD_BYTES), split_name(reading.file.name)
+    if (found := MARKS.match(head)) and (kind in ("text", "office", "pdf") or found.lastgroup == "office"):
+        kind = str(found.lastgroup)
+    elif stem == reading.file.name and MAIL_HEADERS.match(head.replace(b"\r", b"")):
+        kind = "mail"
+    if plain_only and kind not in ("text", "json"):
+        raise NeedsWorkers
+    _, read, streams, _ = FORMATS[kind]
+    assert read
+    if not streams:
+        if len(head) == HEAD_BYTES:
+            limits.check_document(reading.file.n_bytes)
+            head += _document_bytes(stream)
+        documents = list(read(head, reading))
+    else:
+        on_disk = stream.seekable() and not reading.options.zip_path and stream.seek(0) == 0
+        documents = list(read(stream if on_disk else io.BytesIO(head + read_all(stream)), reading))
+    if kind != "text":
+        if not any(document["text"].strip() for document in documents):
+            raise Unreadable("no text")
+        limits.check_document(max(len(document["text"].encode(errors="replace")) for document in documents))
+    return documents
+
+
+def _document_bytes(stream: IO[bytes]) -> bytes:
+    data = bytearray()
+    while block := stream.read(limits.MB):
+        data += block
+        limits.check_document(len(data))
+    return bytes(data)

@@ -1,0 +1,175 @@
+"""A run of a source's files, or of its tables' spans, read into documents."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from bbc_tfidf.errors import InputError
+from bbc_tfidf.memory import check_fits, free_bytes
+from bbc_tfidf.progress import progress
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import InDoubt
+from bbc_tfidf.reading.documents import (
+    COLUMNS,
+    STR,
+    as_strings,
+    document_table,
+    has_repeats,
+    rows_as_documents,
+)
+from bbc_tfidf.reading.files import READ_ERRORS, File, reason_of
+from bbc_tfidf.reading.formats import Document, NeedsWorkers, Options, Reading, read_files
+from bbc_tfidf.reading.metadata import with_fields, with_metadata
+from bbc_tfidf.reading.record import Record, Skipped, merge
+from bbc_tfidf.reading.tables import Span, records_table, tables_of
+from bbc_tfidf.reading.workers import in_workers
+
+CRASHED = "it made its reader crash or hang"
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some of a source's documents. It pickles small, and reads the same in any process."""
+
+    options: Options
+    files: list[File]
+    ids: list[str]
+    spans: list[Span]
+    record: Record
+    """What is known before anything is read."""
+    fields: str | None = None
+    metadata: pd.DataFrame | None = None
+    first_row: int | None = 0
+    """How many rows come before these. None where the rows have ids, so that nobody had to count."""
+    one_table: bool = False
+
+    def read(self, *, workers: bool = False) -> tuple[pd.DataFrame, Record]:
+        """The documents, and the record. With `workers`, all but plain text is read in other processes."""
+        record = merge([self.record])
+        frames = self._rows(record, workers) if self.spans else self._documents(record, workers)
+        docs = pd.concat(frames) if frames else _documents_table([])
+        if self.spans and has_repeats(docs.index):
+            again = docs["text"].reset_index().duplicated().to_numpy()
+            docs, record.repeated_rows = docs[~again], int(again.sum())
+        record.n_documents = len(docs)
+        if self.metadata is not None:
+            docs = with_metadata(docs, self.metadata, record)
+        return with_fields(docs, self.fields, record) if self.fields else docs, record
+
+    def _documents(self, record: Record, workers: bool) -> list[pd.DataFrame]:
+        read = partial(read_files, options=self.options)
+        try:
+            return self._gather(read(self.files, plain_only=workers), record, workers)
+        except NeedsWorkers:
+            results = in_workers(read, self.files, [file.n_bytes for file in self.files])
+            return self._gather(results, record, workers, free_bytes())
+
+    def _gather(self, results: Iterable[Any], record: Record, bar: bool, free: int = 0) -> list[pd.DataFrame]:
+        """A batch at a time, so that the text is never held whole both in Python and in Arrow."""
+        found, frames, n_bytes = Record(record.source), [], 0
+
+        def documents() -> Iterator[tuple[str, str, Document]]:
+            shown = progress(results, len(self.files) * bar, "Reading", "file")
+            for result, file, doc in zip(shown, self.files, self.ids, strict=True):
+                documents, reading = result or (
+                    [],
+                    Reading(file, self.options, [Skipped(file.name, CRASHED)]),
+                )
+                _note(reading, found)
+                top, nested, _ = file.name.partition("/")
+                many = len(documents) > 1 or file.name.endswith(".mbox")
+                for number, document in enumerate(documents, 1):
+                    yield f"{doc}/{number}" if many else doc, top if nested else "", document
+
+        for batch in limits.batches(documents(), lambda row: len(row[2]["text"]), limits.BLOCK_BYTES):
+            frames.append(_documents_table(batch))
+            found.n_read += len(batch)
+            if free:
+                check_fits(n_bytes := n_bytes + frames[-1]["text"].array.nbytes, free)
+        vars(record).update(vars(merge([record, found])))
+        return frames
+
+    def _rows(self, record: Record, workers: bool) -> list[pd.DataFrame]:
+        read = partial(read_spans, options=self.options, strict=self.one_table)
+        apart = workers and self.spans[0].kind == "workbook"
+        results = (
+            in_workers(read, self.spans, [span.n_bytes for span in self.spans]) if apart else read(self.spans)
+        )
+        frames, row = [], self.first_row
+        for result, span in zip(
+            progress(results, len(self.spans) * workers, "Reading"), self.spans, strict=True
+        ):
+            tables, reading = result or ([], Reading(span.file, self.options, [Skipped(span.name, CRASHED)]))
+            _note(reading, record)
+            record.n_read += bool(tables) and span.name == span.file.name
+            for docs in tables:
+                if isinstance(docs.index, pd.RangeIndex):
+                    if row is None:
+                        raise InputError(
+                            f"Rows of {span.name!r} have no id, though earlier rows do. Give every row one."
+                        )
+                    docs = docs.set_axis(pd.Index(STR.__from_arrow__(pa.array(docs.index + row)), name="doc"))
+                elif row == 0:
+                    row = None
+                row = None if row is None else row + len(docs)
+                frames.append(docs)
+        return frames
+
+
+def read_spans(
+    spans: list[Span], options: Options, strict: bool
+) -> Iterator[tuple[list[pd.DataFrame], Reading]]:
+    """The documents of each span. One that has none to give is left out, unless it is of the only table."""
+    with options.open_zip() as packed:
+        for span in spans:
+            reading, frames, doubts = Reading(span.file, options), [], []
+            try:
+                for table in tables_of(span, reading, packed):
+                    try:
+                        frames.append(rows_as_documents(table, options.columns, span.name))
+                    except InDoubt as doubt:
+                        if not (sheet := (table.schema.metadata or {}).get(b"sheet")):
+                            raise
+                        doubts.append(doubt)
+                        reading.omit(sheet.decode(), "a sheet with no column that is plainly the text")
+                if doubts and not frames:
+                    raise doubts[0]
+            except MemoryError:
+                raise
+            except (*READ_ERRORS, pa.ArrowException, InDoubt) as error:
+                if strict and isinstance(error, InDoubt):
+                    raise
+                if strict:
+                    raise InputError(
+                        f"Cannot read {span.name!r}: {reason_of(error)}. Mend it, or save it again."
+                    ) from None
+                frames, reading.skipped = [], [Skipped(span.name, reason_of(error))]
+            yield frames, reading
+
+
+def _note(reading: Reading, record: Record) -> None:
+    record.skipped += reading.skipped
+    if reading.guess:
+        record.encodings[reading.file.name] = reading.guess
+
+
+def _documents_table(rows: list[tuple[str, str, Document]]) -> pd.DataFrame:
+    ids = pd.Index(STR.__from_arrow__(as_strings([doc for doc, _, _ in rows])))
+    category = as_strings([top or document.get("category", "") for _, top, document in rows])
+    text = as_strings([document["text"] for _, _, document in rows])
+    if all(len(document) == 1 for _, _, document in rows):
+        return document_table(ids, text, {}, category)
+    title = as_strings([(document.get("title") or "").strip() for _, _, document in rows])
+    extra = records_table(
+        [{k: v for k, v in row[2].items() if k not in COLUMNS and v is not None} for row in rows]
+    )
+    others = {
+        name + "_" * (name == "doc"): extra[name].to_pandas(integer_object_nulls=True)
+        for name in extra.column_names
+        if name != "text"
+    }
+    return document_table(ids, text, others, category, title, fill_titles=True)

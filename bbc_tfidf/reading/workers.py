@@ -1,0 +1,83 @@
+"""Readers on all cores, where one that crashes or hangs costs only its own file."""
+
+import faulthandler
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bbc_tfidf.parallel import cores, on_processes
+from bbc_tfidf.reading import limits
+
+T = TypeVar("T")
+R = TypeVar("R")
+BATCHES_PER_CORE = 16
+
+
+def in_workers(
+    read: Callable[[list[T]], Iterator[R]], files: Sequence[T], sizes: list[int]
+) -> Iterator[R | None]:
+    """What `read` yields for each file, in order, or None for a file that ends even a process of its own."""
+    # Each file costs some time, however small it is.
+    costs = [size + 20_000 for size in sizes]
+    share = min(limits.BLOCK_BYTES, sum(costs) // (BATCHES_PER_CORE * cores()))
+    tried_alone: dict[int, R | None] = {}
+    done = 0
+
+    def run(batches: list[list[int]], scratch: str) -> Any:
+        seconds = [
+            limits.SECONDS + limits.SECONDS_PER_MB * sum(sizes[i] for i in b) / limits.MB for b in batches
+        ]
+        jobs = [({i: files[i] for i in batch}, time) for batch, time in zip(batches, seconds, strict=True)]
+        workers = max(2, min(cores(), sum(costs) // limits.MB))
+        return closing(on_processes(partial(_watched, read, scratch, os.getpid()), jobs, workers))
+
+    with tempfile.TemporaryDirectory(prefix="bbc-tfidf-", ignore_cleanup_errors=True) as scratch:
+        while done < len(files):
+            waiting = [i for i in range(done, len(files)) if i not in tried_alone]
+            try:
+                with run(list(limits.batches(waiting, costs.__getitem__, share)), scratch) as batches:
+                    results = (result for batch in batches for result in batch)
+                    while done < len(files):
+                        yield tried_alone[done] if done in tried_alone else next(results)
+                        done += 1
+            except ChildProcessError:
+                marks = (mark.read_bytes() for mark in Path(scratch).iterdir())
+                if not (suspects := {int(mark) for mark in marks if mark} - set(tried_alone)):
+                    raise
+                for suspect in suspects:
+                    try:
+                        with run([[suspect]], scratch) as batches:
+                            tried_alone[suspect] = next(batches)[0]
+                    except ChildProcessError:
+                        tried_alone[suspect] = None
+
+
+def _watched(
+    read: Callable[[list[T]], Iterator[R]], scratch: str, parent: int, job: tuple[dict[int, T], float]
+) -> list[R]:
+    """A worker leaves the number of the file that it is at on disk, and ends itself if time runs out."""
+    files, seconds = job
+    if os.getpid() == parent:
+        return list(read(list(files.values())))
+    results = []
+    with (
+        Path(scratch, str(os.getpid())).open("wb", 0) as mark,
+        Path(os.devnull).open("wb") as nowhere,
+        closing(read(list(files.values()))) as reader,  # type: ignore[type-var]
+    ):
+        # The watchdog is a thread of C, so it needs nothing from a reader that never lets go of Python.
+        faulthandler.disable()
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            for number in files:
+                mark.seek(0)
+                mark.write(b"%12d" % number)
+                results.append(next(reader))
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+            mark.truncate(0)
+    return results
