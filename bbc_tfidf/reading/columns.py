@@ -80,16 +80,12 @@ class Columns:
         filled, roles = [sum(map(bool, row)) for row in rows], list(map(self.roles_named, rows))
         for i, row in enumerate(rows):
             # A usual name may be only a row's value, unless the lines above do not look like rows.
-            below_titles = all(filled[j] < max(filled[i], 2) or len(rows[j]) != len(row) for j in range(i))
+            below_titles = all(
+                filled[j] < max(filled[i], 2) or len(rows[j]) != len(row) > 1 for j in range(i)
+            )
             mostly_names = len(set(roles[i])) > 1 and len(roles[i]) > filled[i] / 2
             is_title = filled[i] == 1 and any(len(set(below)) > 1 for below in roles[i + 1 : i + 2])
-            if (
-                "text" in roles[i]
-                and (mostly_names or (below_titles and filled[i] > 1) or not i)
-                and not is_title
-            ):
-                return i, list(row)
-            if "text" in roles[i] and below_titles and not is_title and len(row) == max(map(len, rows)):
+            if "text" in roles[i] and (mostly_names or below_titles) and not is_title:
                 return i, list(row)
         width = max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1])[0]
         first = next(
@@ -102,11 +98,8 @@ class Columns:
             for cell, *below in zip(top, *rest, strict=True)
         ) or (len(top) == 1 and top[0].count(" ") > 4 and not top[0].endswith(("?", ":")))
         by_number = {plain(name) for name in numbered([""] * len(top))} - set(map(plain, numbered(top)))
-        if plain(self.text) in by_number or (
-            is_data and not self.given().keys() & roles[first] and len(roles[first]) < 2
-        ):
-            return first, None
-        return first, list(top)
+        is_named = len(roles[first]) > 1 or any(role in self.given() for role in roles[first])
+        return first, None if plain(self.text) in by_number or (is_data and not is_named) else list(top)
 
 
 def numbered(names: Sequence[str]) -> list[str]:

@@ -46,12 +46,8 @@ def find_layout(data: bytes, columns: Columns, delimiters: str = ",\t;|") -> Lay
             # Commas in a column of sentences do not make it several columns.
             if names is None and even < 0.8 * len(rows[first:]) and width > 1 and layout:
                 continue
-            score = (
-                len(columns.roles_named(names or [])),
-                -first if names and columns.roles_named(names) else 0,
-                even,
-                width,
-            )
+            known = len(columns.roles_named(names or []))
+            score = (bool(known) and width > 1, known and -top, known, even, width)
             if best is None or score > best:
                 start = sum(map(len, lines[: below if names else top]))
                 best, layout = score, Layout(delimiter, width, names, lines[top], start)
@@ -69,11 +65,11 @@ def read_delimited(data: bytes, layout: Layout) -> pa.Table:
         # A header with spaces after its delimiters has rows like it, and they hide the opening quotes.
         rows = re.sub(rf"(?<![^{mark}\n]) *({QUOTED})?".encode(), rb"\1", rows)
     quoted, places = _is_quoted(rows, layout, above), list(map(str, range(layout.width)))
+    longest = limits.DOCUMENT_BYTES + limits.MB  # No row may be longer than a block.
     try:
         return pyarrow.csv.read_csv(
             pa.BufferReader(rows or b"\n"),
-            # No row may be longer than a block.
-            pyarrow.csv.ReadOptions(False, limits.DOCUMENT_BYTES + limits.MB, column_names=places),
+            pyarrow.csv.ReadOptions(column_names=places, block_size=longest, use_threads=False),
             pyarrow.csv.ParseOptions(
                 delimiter=mark,
                 quote_char=quoted and '"',

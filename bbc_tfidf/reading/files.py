@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import lzma
 import os
 import re
 import zipfile
@@ -11,13 +10,15 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from lzma import LZMAError
 from pathlib import Path
 from typing import IO, Any, NamedTuple
+from zipfile import BadZipFile
 
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.limits import Unreadable
-from bbc_tfidf.reading.record import Skipped
+from bbc_tfidf.reading.record import Skipped, unreadable
 
 # Word keeps a "~$" file beside each one that it has open. The rest are macOS's, Windows's and Spark's.
 HIDDEN = re.compile(
@@ -31,8 +32,7 @@ REPORT_MARK = re.compile(rb'"written_by":\s*"bbc-tfidf"')
 GZIP_MARK = b"\x1f\x8b"
 UTF8_FLAG, UNICODE_PATH = 0x800, b"up"
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
-READ_ERRORS = (Unreadable, OSError, EOFError, RuntimeError, UnicodeError, zipfile.BadZipFile, zlib.error)
-READ_ERRORS += (lzma.LZMAError,)  # type: ignore[assignment]
+READ_ERRORS = (Unreadable, OSError, EOFError, RuntimeError, UnicodeError, BadZipFile, zlib.error, LZMAError)
 
 
 class File(NamedTuple):
@@ -54,9 +54,7 @@ def naming(name: object) -> Iterator[None]:
     try:
         yield
     except READ_ERRORS as error:
-        raise InputError(
-            f"Cannot read {str(name)!r}: {reason_of(error)}. Mend it, or give another."
-        ) from None
+        raise unreadable(name, reason_of(error)) from None
 
 
 def is_report(folder: str | Path) -> bool:

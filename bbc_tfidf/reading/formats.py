@@ -27,9 +27,11 @@ from bbc_tfidf.reading.record import Skipped
 # A document is its "text", and whatever else the file says of it, such as a "title" or a "date".
 Document = dict[str, Any]
 HEAD_BYTES = 8192
-UNSEEN = "head, script, style, template, svg, select, button, nav, menu, rt, [hidden], [role=navigation], "
+UNSEEN = (
+    "head, script, style, template, svg, select, button, nav, menu, rt, del, [hidden], [role=navigation], "
+)
 UNSEEN += "[role=menu], [role=menubar], [style*='display:none'], [style*='display: none'], "
-UNSEEN += ":is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
+UNSEEN += "sup:has(a), a:has(sup), :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
 # A scan may have a stamp or a page number on it, as text.
 STAMP_LENGTH = 40
 PDFIUM = threading.Lock()
@@ -109,7 +111,9 @@ def _rtf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
     # striprtf would drop footnotes, keep link targets and deleted text, and crawl through pictures.
     source = re.sub(r"(?m)^[0-9a-f]{64,}\r?$", "", _document_bytes(stream).decode("cp1252", "replace"))
     source = re.sub(r"\{(?:\\[a-z]+-?\d* ?|\s)*?\\(?:deleted|v)(?![a-z0])[^{}]*\}", "", source)
-    source = re.sub(r"(?<!\\)(?:\\\*)?\\(?:footnote|cell|nestcell|header|footer)\b", r"\\par", source)
+    source = re.sub(
+        r"(?<!\\)(?:\\\*)?\\(?:footnote|cell|nestcell|header|footer|shp|shpinst|shptxt)\b", r"\\par", source
+    )
     text = rtf_to_text(source.replace("\\fldinst{", "\\fldinst {"), errors="replace")
     yield {"text": text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()}
 

@@ -12,7 +12,7 @@ from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.limits import Unreadable
 
 # Deleted text, comments, phonetic guides, note numbers, and the second copy that is kept for old programs.
-UNSEEN = "del moveFrom rt tabs Fallback fld tracked-changes annotation note-citation ruby-text notes"
+UNSEEN = "del moveFrom rt tabs Fallback fld tracked-changes annotation note-citation  ruby-text"
 UNSEEN += " desc binary-data page-number"
 SPACES = {
     "p": "\n",
@@ -47,7 +47,7 @@ def office_text(stream: IO[bytes]) -> str:
     package = open_package(stream)
     names = package.namelist()
     if "content.xml" in names:
-        roots = [*_xml(package, "content.xml").iter("{*}body")]
+        roots = [*_without_hidden(_xml(package, "content.xml")).iter("{*}body")]
         if "styles.xml" in names and roots[0].find("{*}text") is not None:
             roots += _xml(package, "styles.xml").iter("{*}header", "{*}footer")
         return "\n".join(map(_open_document, roots)).strip()
@@ -84,6 +84,14 @@ def _runs(root: Any) -> Iterator[str]:
         box.append(box.makeelement("br"))
     for node in root.iter("{*}t", *(f"{{*}}{tag}" for tag in SPACES)):
         yield SPACES.get(node.tag.rpartition("}")[2]) or node.text or ""
+
+
+def _without_hidden(content: Any) -> Any:
+    hidden = content.xpath("//*[*/@*[local-name()='display']='none']/@*[local-name()='name']")
+    for node in list(content.iter("{*}span", "{*}p")) if hidden else []:
+        if set(node.values()).intersection(hidden):
+            node.clear(keep_tail=True)
+    return content
 
 
 def _open_document(root: Any) -> str:

@@ -21,11 +21,11 @@ from bbc_tfidf.reading.documents import (
     has_repeats,
     rows_as_documents,
 )
-from bbc_tfidf.reading.files import READ_ERRORS, File, reason_of
+from bbc_tfidf.reading.files import File, reason_of
 from bbc_tfidf.reading.formats import Document, NeedsWorkers, Options, Reading, read_files
 from bbc_tfidf.reading.metadata import with_fields, with_metadata
-from bbc_tfidf.reading.record import Record, Skipped, merge
-from bbc_tfidf.reading.tables import Span, records_table, tables_of
+from bbc_tfidf.reading.record import Record, Skipped, merge, unreadable
+from bbc_tfidf.reading.tables import FAULTS, Span, records_table, tables_of
 from bbc_tfidf.reading.workers import in_workers
 
 CRASHED = "it made its reader crash or hang"
@@ -140,12 +140,10 @@ def read_spans(
                     raise doubts[0]
             except MemoryError:
                 raise
-            except (*READ_ERRORS, pa.ArrowException, InDoubt) as error:
-                if strict and isinstance(error, InDoubt):
-                    raise
+            except (*FAULTS, InDoubt) as error:
                 if strict:
-                    raise InputError(
-                        f"Cannot read {span.name!r}: {reason_of(error)}. Mend it, or save it again."
+                    raise (
+                        error if isinstance(error, InDoubt) else unreadable(span.name, reason_of(error))
                     ) from None
                 frames, reading.skipped = [], [Skipped(span.name, reason_of(error))]
             yield frames, reading

@@ -69,7 +69,7 @@ def announce(record: Record) -> None:
     noted = sorted(entry for entry in record.skipped if entry.level != "quiet")
     lost = [entry for entry in noted if entry.level == "lost"]
     if not record.n_documents and len(lost) == 1:
-        raise InputError(f"Cannot read {lost[0].path!r}: {lost[0].reason}. Mend it, or save it another way.")
+        raise unreadable(lost[0].path, lost[0].reason)
     if not record.n_documents and not lost:
         raise InputError(f"{source!r} has no rows. Give a table with a row for each document.")
     if len(lost) > LOST_RATIO * record.n_read or (
@@ -94,6 +94,11 @@ def announce(record: Record) -> None:
         notify(f"The fields do not fit {len(unfit):,} id(s), and are missing there: {named(unfit)}.")
     if unmatched := entries["unmatched_metadata"]:
         notify(f"{len(unmatched):,} id(s) in the metadata match no document: {named(unmatched)}.")
+
+
+def unreadable(name: object, reason: str) -> InputError:
+    remedy = "Split it, or unpack it if you trust it" if "limit" in reason else "Mend it, or save it again"
+    return InputError(f"Cannot read {str(name)!r}: {reason}. {remedy}.")
 
 
 def by_kind(skipped: Iterable[Skipped]) -> str:

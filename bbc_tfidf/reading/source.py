@@ -3,12 +3,10 @@
 import os
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.progress import progress
@@ -17,26 +15,25 @@ from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.files import (
-    READ_ERRORS,
     File,
     is_report,
     list_folder,
     list_zip,
     naming,
-    open_file,
     printable,
+    reason_of,
 )
 from bbc_tfidf.reading.formats import FORMATS, Options, Reading, split_name
 from bbc_tfidf.reading.metadata import field_names, keyed
 from bbc_tfidf.reading.parts import Part, read_spans
-from bbc_tfidf.reading.record import Record, Skipped, by_kind, named
-from bbc_tfidf.reading.tables import READERS, Span, is_table, spans_of, tables_of
+from bbc_tfidf.reading.record import Record, Skipped, by_kind, named, unreadable
+from bbc_tfidf.reading.tables import FAULTS, READERS, Span, is_table, spans_of, tables_of
 
 # So few documents beside a table are notes on it.
 MOST_NOTES = 3
 # A PDF or a mail may be nearly all pictures. Its text is measured as it is read.
 LIKELY_TEXT_BYTES = 20_000
-PEEK_BYTES = limits.MB // 4
+
 Kinds = dict[str, list[File]]
 
 
@@ -149,11 +146,10 @@ def _existing(path: object) -> Path:
 def _side_table(path: Path) -> pd.DataFrame:
     file, kind = File(path.name, str(path), 1), split_name(path.name)[1]
     span = Span(file, kind if kind in READERS else "delimited", 1)
-    with naming(path):
-        try:
-            tables = list(tables_of(span, Reading(file, Options(None, Columns())), None))
-        except pa.ArrowException as error:
-            raise limits.Unreadable(error) from None
+    try:
+        tables = list(tables_of(span, Reading(file, Options(None, Columns())), None))
+    except FAULTS as error:
+        raise unreadable(path, reason_of(error)) from None
     frames = [
         table.replace_schema_metadata().to_pandas()
         for table in (tables[:1] if kind == "workbook" else tables)
@@ -172,15 +168,13 @@ def _sort_out(
     skipped += [Skipped(file.name, "a kind of file that is not read") for file in kinds.pop("unread", [])]
     articles, texts = kinds.pop("json", []), kinds.get("text", [])
     tables = {kind: kinds[kind] for kind in READERS if kind in kinds}
-    if articles and (len(files) == 1 or _is_table(max(articles, key=_size), "json", options)):
+    if articles and (len(files) == 1 or is_table(max(articles, key=_size), options)):
         # A .json beside another table mostly describes it.
         tables, articles = (tables, articles) if tables else ({"json": articles}, [])
     if texts and options.columns.given() and not tables and not articles:
         tables = {"delimited": texts}
-    elif texts and _is_table(max(texts, key=_size), "text", options):
-        tables["delimited"] = tables.get("delimited", []) + [
-            f for f in texts if _is_table(f, "text", options)
-        ]
+    elif texts and is_table(max(texts, key=_size), options):
+        tables["delimited"] = tables.get("delimited", []) + [f for f in texts if is_table(f, options)]
     in_tables = {file for group in tables.values() for file in group}
     documents = [file for file in files if FORMATS[split_name(file.name)[1]].read and file not in in_tables]
     if not documents and not tables:
@@ -220,17 +214,6 @@ def _tables_win(documents: list[File], tables: Kinds, options: Options, shown: s
     return False
 
 
-def _is_table(file: File, kind: str, options: Options) -> bool:
-    with (
-        suppress(*READ_ERRORS, InputError, pa.ArrowException),
-        options.open_zip() as packed,
-        open_file(file, packed) as stream,
-    ):
-        head = stream.read(PEEK_BYTES * (32 if kind == "json" else 1))
-        return (kind == "json" or b"\t" in head) and is_table(head, kind, Reading(file, options))
-    return False
-
-
 def _spans(tables: Kinds, options: Options) -> list[Span]:
     spans = []
     for kind, files in tables.items():
@@ -240,7 +223,7 @@ def _spans(tables: Kinds, options: Options) -> list[Span]:
         ):
             try:
                 spans += [Span(file, kind, file.n_bytes)] if options.zip_path else spans_of(file, kind)
-            except (*READ_ERRORS, pa.ArrowException):
+            except FAULTS:
                 spans.append(Span(file, kind, file.n_bytes))  # Reading it gives the reason.
     return spans
 

@@ -8,6 +8,7 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from itertools import pairwise
 from typing import IO, Any, NamedTuple
@@ -16,18 +17,20 @@ from urllib.parse import unquote
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns, numbered
 from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited
 from bbc_tfidf.reading.documents import spell, without_surrogates
-from bbc_tfidf.reading.files import File, open_file, read_all
-from bbc_tfidf.reading.formats import HEAD_BYTES, Reading, json_records
+from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
+from bbc_tfidf.reading.formats import HEAD_BYTES, Options, Reading, json_records, split_name
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.office import open_package
 
 # A whole row group read as one array needs several times its size while the array grows.
 PARQUET_BATCH_ROWS = 2048
 USUAL_RATIO = 3
+FAULTS = (*READ_ERRORS, pa.ArrowException)
 NO_HEADER = {b"header": b"none"}
 
 
@@ -54,7 +57,12 @@ def spans_of(file: File, kind: str) -> list[Span]:
     """A file on disk in spans of a block or so, each with an estimate of its size unpacked."""
     with open_file(file, None) as stream:
         if not stream.seekable():
-            return [Span(file, kind, USUAL_RATIO * file.n_bytes)]
+            with open(file.location, "rb") as packed:  # noqa: PTH123
+                packed.seek(-4, io.SEEK_END)
+                # A gzip ends with its size, but only modulo 4 GB, and with any number if it is cut short.
+                size = int.from_bytes(packed.read(), "little")
+            plausible = file.n_bytes <= size <= limits.UNPACKED_RATIO * file.n_bytes
+            return [Span(file, kind, size if plausible else USUAL_RATIO * file.n_bytes)]
         if kind == "parquet" and file.n_bytes:
             from pyarrow.parquet import read_metadata
 
@@ -194,32 +202,19 @@ def tables_of(span: Span, reading: Reading, packed: zipfile.ZipFile | None) -> I
             yield table
 
 
-def is_table(head: bytes, kind: str, reading: Reading) -> bool:
+def is_table(file: File, options: Options) -> bool:
     """Whether a .json file holds many records, or a text file is a table such as Excel saves with tabs."""
-    text = reading.decode(head)
-    if kind == "json":
-        return (
-            text.lstrip()[:1] == "["
-            or bool(re.match(r"\s*\{.*\}\s*\n\s*\{", text))
-            or len(json_records(text)) > 1
-        )
-    layout = find_layout(text.encode(errors="replace"), Columns(), "\t") if "\t" in text else None
-    if (
-        not layout
-        or sum(map(bool, layout.names or [])) < 2
-        or "text" not in Columns().roles_named(layout.names or [])
-    ):
-        return False
-    return (
-        len(
-            read_delimited(
-                text.encode(errors="replace")[: layout.start] + _first_row(text, layout.start), layout
+    reading = Reading(file, options)
+    with suppress(*FAULTS, InputError), options.open_zip() as packed, open_file(file, packed) as stream:
+        head = stream.read(limits.MB)
+        if split_name(file.name)[1] == "json":
+            return len(head) == limits.MB or bool(re.match(r"\s*(\[|\{.*\}\s*\n\s*\{)", reading.decode(head)))
+        layout = b"\t" in head and find_layout(reading.decode(head).encode(), Columns(), "\t")
+        roles = Columns().roles_named(layout.names or []) if layout and layout.width > 1 else []
+        if layout and "text" in roles:
+            # A contract's table of contents may start "Article<tab>Page", so the rest must fit as well.
+            is_plain = len(set(roles)) > 1 and layout.start == len(layout.first_line)
+            return (
+                is_plain or len(read_delimited(reading.decode(head + read_all(stream)).encode(), layout)) > 0
             )
-        )
-        > 0
-    )
-
-
-def _first_row(text: str, start: int) -> bytes:
-    row = re.match(rb'\s*?(?:"[^"]*"|[^\n])+', text.encode(errors="replace")[start:])
-    return row[0] if row else b""
+    return False

@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbc_tfidf.reading.documents import as_documents, refuse_repeats
+from bbc_tfidf.reading.documents import LONGEST_TITLE, as_documents, refuse_repeats
 from bbc_tfidf.reading.load import load
-from bbc_tfidf.reading.documents import LONGEST_TITLE
 
 TEXTS = ["A\n\na", "B"]
 

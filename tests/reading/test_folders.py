@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bbc_tfidf.errors import Notice
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.source import open_source
 
@@ -70,7 +71,7 @@ def test_a_wrong_encoding_is_refused(write, refusal):
 
 def test_binary_files_are_refused_but_padding_is_not(write, refusal):
     path = write("a.txt", STORY.encode("utf-16-le"))
-    assert "--encoding" in refusal(load, path)
+    assert load(path).text.item() == STORY
     assert load(path, encoding="utf-16-le").text.item() == STORY
     assert "not plain text" in refusal(load, write("b.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
     assert load(write("c.txt", STORY + "\0\0")).text.item() == STORY + "\0\0"
@@ -81,14 +82,14 @@ def test_what_is_not_a_document_is_skipped_and_listed(tree):
     left = ["README.TXT", "LICENSE", ".git/x.txt", "a/._1.txt", "__MACOSX/a/1.txt", "a/~$1.txt", "a/p.png"]
     source = open_source(tree(dict.fromkeys(kept + left, "x")))
     assert list(source.read()[0].index) == ["a/1", "a/readme", "licence_fee"]
-    assert {entry["path"]: entry["reason"] for entry in source.skipped} == {
+    assert {entry["path"]: entry["reason"] for entry in source.read()[1].as_json()["skipped"]} == {
         "README.TXT": "README or licence",
         "LICENSE": "README or licence",
         ".git/": "hidden",
         "__MACOSX/": "hidden",
         "a/._1.txt": "hidden",
         "a/~$1.txt": "hidden",
-        "a/p.png": "not a .txt file",
+        "a/p.png": "not a document",
     }
     assert source.n_bytes == 3
 
@@ -102,26 +103,29 @@ def test_links_are_followed_once_and_loops_end(tree, write):
     (root / "self").symlink_to(root / "self")
     source = open_source(root)
     assert list(source.read()[0].index) == ["elsewhere/2", "real/1"]
-    assert [entry["path"] for entry in source.skipped] == ["alias/", "real/above/", "real/up/", "self"]
+    assert [entry["path"] for entry in source.read()[1].as_json()["skipped"]] == [
+        "alias/",
+        "real/above/",
+        "real/up/",
+        "self",
+    ]
 
 
 def test_a_pipe_is_never_opened(tree, refusal):
     root = tree({"a.txt": "x"})
     os.mkfifo(root / "pipe.txt")
-    assert open_source(root).skipped == [{"path": "pipe.txt", "reason": "not a regular file"}]
+    assert open_source(root).read()[1].skipped == [("pipe.txt", "not a regular file", "noted")]
     assert "is a pipe" in refusal(load, root / "pipe.txt")
 
 
-def test_an_unreadable_file_is_named(tree, refusal, monkeypatch):
-    root = tree({"a.txt": "x"})
+def test_a_file_that_cannot_be_opened_is_named(tree, refusal):
+    root = tree({"a.txt": "x", "b.txt": "y"})
     (root / "gone.txt").symlink_to(root / "nowhere")
-    assert "gone.txt': No such file" in refusal(load, root)
-
-    def denied(*args, **options):
-        raise PermissionError(13, "Permission denied")
-
-    monkeypatch.setattr(text_files, "open", denied, raising=False)
-    assert "a.txt': Permission denied" in refusal(load, root)
+    with pytest.warns(Notice, match="No such file or directory: 'gone.txt'"):
+        assert len(load(root)) == 2
+    source = open_source(root)
+    (root / "b.txt").unlink()
+    assert [entry.path for entry in source.read()[1].skipped] == ["gone.txt", "b.txt"]
 
 
 def test_a_file_that_grows_after_it_is_listed_is_read_whole(write):
@@ -148,11 +152,11 @@ def test_articles_and_their_summaries_are_never_mixed(tree, zipped, refusal, top
 
 
 def test_what_is_no_corpus_is_refused(tmp_path, tree, write, refusal):
-    assert "No .txt files under" in refusal(load, tmp_path)
-    assert "such as 'a.pdf'" in refusal(load, tree({"a.pdf": "x"}))
+    assert "No documents that can be read" in refusal(load, tmp_path)
+    assert "1 .doc (a kind of file that is not read: 'a.doc')" in refusal(load, tree({"a.doc": "x"}))
     for missing in [tmp_path / "bcc", "", "x" * 5000, "a\0b"]:
         assert "No file or folder" in refusal(load, missing)
-    assert "save it as" in refusal(load, write("a.xlsx", "PK"))
+    assert "damaged" in refusal(load, write("a.xlsx", "PK"))
     assert "must be a path" in refusal(load, ["some", "texts"])
     assert "no columns" in refusal(load, tree({"a.txt": "x"}), text_column="body")
 

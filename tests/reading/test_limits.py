@@ -1,4 +1,5 @@
 import gzip
+import random
 import subprocess
 import sys
 import zipfile
@@ -32,8 +33,8 @@ def test_a_document_over_the_limit_is_refused_from_any_source(monkeypatch, write
     frame = pd.DataFrame({"doc": ["small", "big"], "text": ["x" * 100, "é" * 51]})
     assert "'big' is over the limit" in refusal(as_documents, frame)
     assert "'big' is over the limit" in refusal(load, write("a.csv", frame.to_csv(index=False)))
-    for path in [write("big.txt", "x" * 101), zipped({"big.txt": "x" * 101})]:
-        assert "'big.txt' is over the limit" in refusal(open_source, path)
+    for path in [write("big.txt", "x" * 9000), zipped({"big.txt": random.Random(0).randbytes(4500).hex()})]:
+        assert "'big.txt': over the limit" in refusal(load, path)
     assert len(as_documents(frame[:1])) == 1
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.load import load
+from bbc_tfidf.reading.record import merge
 from bbc_tfidf.reading.source import open_source
 
 FRAME = pd.DataFrame(
@@ -35,7 +36,11 @@ def small_blocks(monkeypatch):
 
 
 def read_in_parts(source, max_bytes):
-    return pd.concat([pickle.loads(pickle.dumps(part)).read()[0] for part in source.parts(max_bytes)])
+    frames, records = zip(
+        *(pickle.loads(pickle.dumps(p)).read() for p in source.parts(max_bytes)), strict=True
+    )
+    assert merge(records).as_json() == source.read()[1].as_json()
+    return pd.concat(frames)
 
 
 @pytest.mark.parametrize("max_bytes", [1, 3000, 10**9])
@@ -57,7 +62,7 @@ def test_a_tables_parts_make_the_whole(tree, suffix, ids):
     whole = source.read()[0]
     assert list(whole.text) == list(FRAME.text)
     assert list(whole.index) == list(FRAME.id if ids else map(str, range(36)))
-    assert [entry["path"] for entry in source.skipped] == ["_SUCCESS", "notes.txt"]
+    assert [entry.path for entry in source.read()[1].skipped] == ["_SUCCESS", "notes.txt"]
     for max_bytes in [1, 1000, 10**9]:
         pd.testing.assert_frame_equal(read_in_parts(source, max_bytes), whole)
     assert (len(source.parts(1)) > 3) == (suffix in ("parquet", "jsonl"))
@@ -77,9 +82,12 @@ def test_faults_across_parts_are_refused(tree, refusal):
     assert "several tables" in refusal(load, tree({"3.parquet": FRAME.to_parquet()}))
 
 
-def test_other_sources_say_which_have_parts(write, zipped, refusal):
-    for path in [write("one/a.csv", "text\nx"), write("one/a.csv", "text\nx").parent, zipped({"a.txt": "x"})]:
-        assert "--cluster works on a folder of .txt files" in refusal(open_source(path).parts, 100)
+def test_every_source_has_parts(write, zipped):
+    for number in range(3):
+        path = write(f"some/{number}.csv", "text\nx\n\ny\n")
+    for source in [path, path.parent, zipped({"a.txt": "x", "b.txt": "y"})]:
+        pd.testing.assert_frame_equal(read_in_parts(open_source(source), 1), load(source))
+    assert list(load(path.parent).index) == list("012345")
 
 
 def test_sizes_are_estimated_unpacked(write):

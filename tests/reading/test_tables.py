@@ -113,7 +113,7 @@ def test_unbalanced_quotes_in_tab_separated_rows_are_text(write, bodies):
         ("id,text\n", "has no rows"),
         ("id,text", "has no rows"),
         ("", "has no rows"),
-        (",,\n", "is empty"),
+        (",,\n", "has no rows"),
         ("who,said\nme,hello\n", "Its columns are: 'who', 'said'. Name one with --text-column"),
         ("who,said\nme,hello\nyou,text\nhim,more\n", "Its columns are: 'who', 'said'"),
         ("content,body\na,b\n", "more than one column that could be the text"),
@@ -199,11 +199,11 @@ def test_a_numeric_label_is_the_category_when_there_is_no_other(write):
 @pytest.mark.parametrize(
     ("name", "content", "said"),
     [
-        ("a.jsonl", '{"text": "a"}\n\n{"text": "cut', "Line 3 of 'a.jsonl'"),
+        ("a.jsonl", '{"text": "a"}\n\n{"text": "cut', "'a.jsonl': line 3"),
         ("a.jsonl", '{"text": "a"}\n"bare"', "not an object"),
         ("a.jsonl", "[" * 100_000, "too deep"),
         ("a.json", '["a", "b"]', "not an object"),
-        ("a.jsonl", '{"text": ["a", "b"]}', "In column 'text' of 'a.jsonl': Document '0' is of type"),
+        ("a.jsonl", '{"text": ["a", "b"]}', "In column 'text' of 'a.jsonl': Document 0 is of type"),
         ("a.parquet", "not Parquet at all", "a.parquet"),
         ("a.parquet", FRAME.to_parquet()[:-20], "a.parquet"),
         ("a.csv.gz", gzip.compress(CSV.encode())[:-12], "a.csv.gz"),

@@ -18,7 +18,7 @@ def test_a_zip_reads_as_its_tree(tree, zipped, top, slash):
     files = {(top + name).replace("/", slash): content for name, content in FILES.items()}
     source = open_source(zipped(files | {"__MACOSX/bbc/._tech.txt": b"\0\5", "Thumbs.db": b"\0"}))
     pd.testing.assert_frame_equal(source.read()[0], load(tree(FILES)))
-    assert (len(source.skipped), source.n_bytes) == (4, 5)
+    assert (len(source.read()[1].skipped), source.n_bytes) == (4, 5)
 
 
 def test_a_lone_category_is_not_taken_for_a_wrapper(zipped):
@@ -45,4 +45,4 @@ def test_a_damaged_zip_is_named(zipped, write, refusal):
     assert "Cannot read 'a.txt'" in refusal(load, write("bad.zip", data[:40] + b"\xff" * 5 + data[45:]))
     flags = data.index(b"PK\1\2") + 8
     assert "encrypted" in refusal(load, write("locked.zip", data[:flags] + b"\1" + data[flags + 1 :]))
-    assert "No .txt files" in refusal(load, zipped({}))
+    assert "No documents" in refusal(load, zipped({}))

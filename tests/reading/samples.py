@@ -1,0 +1,95 @@
+"""The smallest valid file of each format, written without an office program."""
+
+import io
+import json
+import zipfile
+from email.message import EmailMessage
+
+WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:mc="urn:mc"'
+OPEN = 'xmlns:office="urn:office" xmlns:text="urn:text"'
+
+
+def package(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as packed:
+        for name, content in members.items():
+            packed.writestr(name, content)
+    return data.getvalue()
+
+
+def paragraphs(lines, prefix="w"):
+    """Each line is split in mid-word, as Word's spelling checker leaves it."""
+    run = "<w:r><w:t>{}</w:t></w:r>"
+    return "".join(f"<w:p>{run.format(x[:2])}{run.format(x[2:])}</w:p>" for x in lines).replace(
+        "w:", f"{prefix}:"
+    )
+
+
+def docx(body, before="", **others):
+    parts = {"document": body, **others}
+    return package({f"word/{name}.xml": f"{before}<w:x {WORD}>{xml}</w:x>" for name, xml in parts.items()})
+
+
+def odt(body):
+    return package(
+        {"content.xml": f"<x {OPEN}><office:body><office:text>{body}</office:text></office:body></x>"}
+    )
+
+
+def pptx(lines):
+    """The slides' files are numbered in the opposite order to the show's."""
+    numbers = range(len(lines), 0, -1)
+    slides = "".join(f'<sldId id="{300 + n}" r:id="r{n}"/>' for n in numbers)
+    links = "".join(f'<Relationship Id="r{n}" Target="slides/slide{n}.xml"/>' for n in numbers)
+    members = {"ppt/presentation.xml": f'<x xmlns:r="urn:r">{slides}</x>'}
+    members["ppt/_rels/presentation.xml.rels"] = f"<x>{links}</x>"
+    for n, line in zip(numbers, lines, strict=True):
+        members[f"ppt/slides/slide{n}.xml"] = f'<x xmlns:a="urn:a">{paragraphs([line], "a")}</x>'
+    return package(members)
+
+
+def pdf(*pages, locked=False):
+    """Each page is a list of lines, or None for a picture."""
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    kids = " ".join(f"{3 + 2 * i} 0 R" for i in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for lines in pages:
+        shown = "".join(f"({line}) '" for line in lines or [])
+        drawn = f"BT /F 9 Tf 12 TL 20 700 Td {shown} ET" if lines else "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+        page = f"/MediaBox[0 0 600 800]/Resources<</Font<</F{font}>>>>/Contents {len(objects) + 2} 0 R"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R{page}>>",
+            f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream",
+        ]
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]" * locked
+    body = "".join(f"{n} 0 obj\n{content}\nendobj\n" for n, content in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{lock}>>\n%%EOF".encode("cp1252")
+
+
+def mail(subject, body):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "desk@example.org", subject
+    message["Date"] = "Tue, 3 Mar 2026 09:00:00 +0100"
+    message.set_content(body, cte="quoted-printable")
+    message.add_alternative(f"<p>{body}</p>", subtype="html", charset="windows-1252", cte="base64")
+    return message
+
+
+def in_every_format(title, *lines):
+    everything, body = [title, *lines], "\n".join(lines)
+    page = "<script>var x</script><nav>Home</nav>" + "".join(
+        f"<p><a href='to'>{x}</a></p>" for x in everything
+    )
+    escaped = "".join(c if c.isascii() else f"\\u{ord(c)}?" for c in "\\par ".join(everything))
+    return {
+        "txt": "\n".join(everything),
+        "pdf": pdf(everything),
+        "docx": docx(paragraphs(everything)),
+        "pptx": pptx(everything),
+        "odt": odt("".join(f"<text:p>{x[:2]}<text:span>{x[2:]}</text:span></text:p>" for x in everything)),
+        "rtf": "{\\rtf1\\ansi{\\fonttbl{\\f0 Arial;}}" + escaped + "}",
+        "html": f"<html><body>{page}".encode("cp1252"),
+        "md": f"---\ntitle: {title}\nlayout: post\n---\n" + "\n\n".join(f"[{x}](http://to)" for x in lines),
+        "xml": f"<?xml version='1.0'?><a><title>{title}</title><b>{body}</b></a>",
+        "eml": bytes(mail(title, body)),
+        "json": json.dumps({"title": title, "text": body}, indent=1),
+    }

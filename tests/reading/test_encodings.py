@@ -1,0 +1,78 @@
+"""Paragraphs in older encodings. The sentences are model-written."""
+
+import os
+
+import pandas as pd
+import pytest
+
+from bbc_tfidf.errors import Notice
+from bbc_tfidf.reading.load import load, read_text
+from bbc_tfidf.reading.source import open_source
+
+RUSSIAN = (
+    "Вечером пошёл дождь, и жители города долго ждали автобуса у вокзала. Мост закрыли на ремонт до весны."
+)
+CZECH = "Večer začalo pršet a obyvatelé města dlouho čekali na autobus u nádraží. Most přes řeku je až do jara zavřený."
+ARABIC = "هطل المطر في المساء وانتظر سكان المدينة الحافلة طويلا عند المحطة. وقد أغلق الجسر للإصلاح حتى فصل الربيع القادم."
+JAPANESE = (
+    "夕方から雨が降り始め、町の人々は駅の前で長い間バスを待っていた。橋は修理のため春まで通行止めになる。"
+)
+CHINESE = (
+    "傍晚开始下雨，城里的居民在车站等了很长时间的公共汽车。大桥因为维修将一直关闭到明年春天，大家只好绕路。"
+)
+FRENCH = "Le soir, la pluie a commencé à tomber et les élèves ont attendu très longtemps près de la gare. Le pont est fermé."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *[(RUSSIAN, name) for name in ("cp1251", "koi8-r", "utf-16-le", "utf-16-be")],
+        *[(FRENCH, name) for name in ("mac-roman", "cp1252", "utf-16-le")],
+        *[(CZECH, "cp1250"), (ARABIC, "cp1256"), (JAPANESE, "shift-jis"), (CHINESE, "gbk")],
+        *[(JAPANESE, "utf-16-le"), (CHINESE, "utf-16-le")],
+        *[(text, "cp1252") for text in ("Señor Muñoz", "a naïve £5 bet", "crème brûlée", "¿Qué?", "é")],
+    ],
+)
+def test_a_text_reads_as_written_and_the_guess_is_recorded(write, text, encoding):
+    docs, record = open_source(write("a.txt", text.encode(encoding))).read()
+    assert docs.text.item() == text
+    assert text.encode(encoding).decode(record.encodings["a.txt"]) == text
+
+
+def test_one_stray_byte_garbles_nothing(write):
+    with pytest.warns(Notice, match="utf-8 with stray bytes"):
+        docs = load(write("a.csv", "text\nthe café doesn’t\n".encode() + b"Fees rose \xa35\n"))
+    assert list(docs.text) == ["the café doesn’t", "Fees rose £5"]
+
+
+def test_a_page_that_declares_its_encoding_is_believed(write):
+    source = open_source(write("a.html", "<meta charset=koi8-r><p>да".encode("koi8-r")))
+    assert source.parts(99)[0].read()[0].text.item() == "да"
+
+
+def test_a_small_file_is_read_whatever_its_suffix(write, refusal, tmp_path):
+    assert read_text(write("words.csv", "café\r\nbar".encode("utf-16"))) == "café\nbar"
+    assert "gone.txt" in refusal(read_text, tmp_path / "gone.txt")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Pipes have no path there.")
+def test_a_small_file_may_be_a_pipe():
+    out, into = os.pipe()
+    os.write(into, b"moon\n")
+    os.close(into)
+    assert read_text(f"/dev/fd/{out}") == "moon\n"
+    os.close(out)
+
+
+def test_paragraphs_of_real_text(shared, tmp_path):
+    texts = pd.read_parquet(shared / "data" / "languages.parquet").groupby("language").text.head(3).str[:600]
+    written = {}
+    for number, text in enumerate(texts):
+        for encoding in ("cp1252", "mac-roman", "cp1251", "koi8-r", "cp1256", "utf-16-be"):
+            is_native = encoding.startswith("utf") or encoding in ("cp1252", "mac-roman") or "e" not in text
+            if is_native and text.encode(encoding, "ignore").decode(encoding) == text:
+                written[f"{number}-{encoding}"] = text
+                (tmp_path / f"{number}-{encoding}.txt").write_bytes(text.encode(encoding))
+    read = open_source(tmp_path).read()[0].text
+    assert len(written) > 50
+    assert [name for name, text in written.items() if read.get(name) != text] == []

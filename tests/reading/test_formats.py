@@ -1,0 +1,174 @@
+"""Each kind of document gives the words that a reader would see."""
+
+import os
+import pickle
+import struct
+import time
+import zipfile
+import zlib
+
+import pandas as pd
+import pytest
+
+from bbc_tfidf.errors import Notice
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.load import load
+from bbc_tfidf.reading.record import announce, merge
+from bbc_tfidf.reading.source import open_source
+from bbc_tfidf.reading.workers import in_workers
+from tests.reading import samples
+from tests.reading.samples import docx, mail, odt, package, paragraphs, pdf
+
+PROSE = ["Harbour lease", "The café doesn’t pay £5.", "Rent is due monthly."]
+FILES = samples.in_every_format(*PROSE)
+
+
+def read_here(path):
+    """Reading a part starts no processes, which keeps these tests quick."""
+    docs, record = open_source(path).parts(10**9)[0].read()
+    announce(record)
+    return docs
+
+
+def test_the_same_prose_in_any_format_gives_the_same_words(tree, zipped):
+    files = {f"firm/lease.{suffix}": content for suffix, content in FILES.items()} | {"other/a.txt": "x"}
+    source = open_source(tree(files))
+    docs, record = source.read()
+    for suffix in FILES:
+        assert docs.text[f"firm/lease.{suffix}"].split() == " ".join(PROSE).split(), suffix
+    assert (set(docs.title), set(docs.category)) == ({"Harbour lease", "x"}, {"firm", "other"})
+    assert docs.date.dropna().to_dict() == {"firm/lease.eml": pd.Timestamp("2026-03-03 08:00Z")}
+    frames, records = zip(*(pickle.loads(pickle.dumps(part)).read() for part in source.parts(1)), strict=True)
+    pd.testing.assert_frame_equal(pd.concat(frames), docs)
+    assert merge(records) == record
+    pd.testing.assert_frame_equal(read_here(zipped(files)), docs)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a"])
+@pytest.mark.parametrize("suffix", ["pdf", "docx", "odt", "rtf", "html"])
+def test_what_a_file_holds_overrules_its_name(write, name, suffix):
+    assert read_here(write(name, FILES[suffix])).text.item().split() == " ".join(PROSE).split()
+
+
+RUN = "<w:r><w:t>{}</w:t></w:r>".format
+SEEN = {
+    "a.docx": docx(
+        f"<w:tbl><w:tc>{paragraphs(['one'])}</w:tc><w:tc>{paragraphs(['two'])}</w:tc></w:tbl><w:p>"
+        f"<w:ins>{RUN('three')}</w:ins><w:moveFrom>{RUN('no')}</w:moveFrom><mc:Fallback>{RUN('no')}</mc:Fallback>"
+        "<w:r><w:instrText>HYPERLINK no</w:instrText></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>no</w:t></w:r></w:p>",
+        footnotes=paragraphs(["four"]),
+        comments=paragraphs(["no"]),
+    ),
+    "a.odt": odt(
+        "<text:tracked-changes>no</text:tracked-changes><text:p>one<text:s/>two<text:note><text:note-citation>1"
+        "</text:note-citation><text:note-body><text:p>three</text:p></text:note-body></text:note>four</text:p>"
+    ),
+    "a.rtf": r'{\rtf1 one\cell {\field{\*\fldinst{HYPERLINK "no"}}{\fldrslt two}}{\deleted no}'
+    r"{\*\footnote three} four}",
+    "a.html": "<title>Shown</title><div class='menu'>no</div><table><td>o<b>n</b>e<td>two</table><p hidden>no</p>"
+    "<img alt='no'><li>three<sup><a href='#n'>1</a></sup><br>four<!-- no --><style>no</style>",
+    "a.md": "one | two\n--|--\n*three*[^1] | <!-- no -->\n\n[^1]: four\n\n[no]: http://no",
+    "a.sgm": "<REUTERS ID=1><DATE>no</DATE><TEXT><TITLE>one two</TITLE><BODY>three four</BODY></TEXT></REUTERS>",
+    "10001": "Path: no\nFrom: no@example.org\nSubject: one two\nLines: 1\n\nthree four",
+}
+
+
+@pytest.mark.parametrize("name", SEEN)
+def test_only_what_a_reader_sees_counts(write, name):
+    assert read_here(write(name, SEEN[name])).text.item().split() == ["one", "two", "three", "four"]
+
+
+def test_a_hyphen_at_the_end_of_a_pdfs_line_stays_there(write):
+    assert (
+        read_here(write("a.pdf", pdf(["more infor-", "mation here"]))).text.item()
+        == "more infor-\nmation here"
+    )
+
+
+def test_a_mailbox_is_many_documents_and_attachments_are_named(write):
+    second = mail("Two", "Second")
+    second.add_attachment(b"x", "application", "pdf", filename="deed.pdf")
+    start = b"From desk@example.org Tue Mar  3 09:00:00 2026\n"
+    plain = b"Subject: One\nDate: soon\n\nFrom here on\n>From there\n\n"
+    with pytest.warns(Notice, match=r"attached to a mail: 'in\.mbox/deed\.pdf'"):
+        docs = read_here(write("in.mbox", start + plain + start + bytes(second)))
+    assert docs.text.str.strip().to_dict() == {
+        "in/1": "One\n\nFrom here on\nFrom there",
+        "in/2": "Two\n\nSecond",
+    }
+    assert docs.date.isna().tolist() == [True, False]
+
+
+BAD = {
+    "scan.pdf": (pdf(None), "needs OCR"),
+    "locked.pdf": (pdf(["x"], locked=True), "password"),
+    "cut.pdf": (b"%PDF-1.4\n1 0", "damaged"),
+    "locked.docx": (b"\xd0\xcf\x11\xe0" + bytes(600), "password"),
+    "cut.docx": (FILES["docx"][:90], "not a zip"),
+    "torn.docx": (docx("<w:p>"), "damaged"),
+    "noise.txt": (zlib.compress(bytes(range(256)) * 9 + str(7**4000).encode()), "not plain text"),
+    "settings.json": ('{"theme": "dark"}', "no field"),
+    "script.html": ("<script>show()</script>", "no text"),
+    "old.doc": ("x", "not read"),
+}
+
+
+def test_bad_files_are_named_and_cost_only_themselves(tree):
+    root = tree({name: content for name, (content, _) in BAD.items()} | {f"{n}.txt": "x" for n in range(4)})
+    docs, record = open_source(root).parts(10**9)[0].read()
+    reasons = {entry["path"]: entry["reason"] for entry in record.as_json()["skipped"]}
+    assert (list(docs.index), reasons.keys()) == (list("0123"), BAD.keys())
+    assert [name for name, (_, said) in BAD.items() if said not in reasons[name]] == []
+    with pytest.warns(Notice, match=r"Left out 10 files .* 1 \.pdf \(no text, .*: 'scan\.pdf'\)"):
+        announce(record)
+
+
+def test_a_small_part_of_a_folder_is_not_taken_for_the_whole(tree, refusal):
+    root = tree({f"{n}.doc": "x" for n in range(24)} | {f"{n}.txt": "x" for n in range(4)})
+    assert "Only 4 of the 28 files" in refusal(load, root)
+
+
+def test_scanned_pages_among_others_are_counted(write):
+    with pytest.warns(Notice, match="1 of 2 pages"):
+        assert read_here(write("a.pdf", pdf(PROSE, None))).title.item() == PROSE[0]
+
+
+def test_entities_in_an_office_file_are_not_followed(write):
+    private = write("private.txt", "secret").as_uri()
+    document = docx(f"<w:p>{RUN('one &e;')}</w:p>", before=f'<!DOCTYPE x [<!ENTITY e SYSTEM "{private}">]>')
+    assert read_here(write("a.docx", document)).text.item() == "one"
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+def test_the_limits_hold_inside_office_files(write, refusal, monkeypatch, name):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 10_000)
+    assert "unpacks to over" in refusal(read_here, write(name, docx(" " * 10**6)))
+
+
+def test_the_size_goes_by_text_and_not_by_pictures(write):
+    assert open_source(write("a.pdf", pdf(PROSE) + bytes(10**7))).n_bytes < 10**5
+
+
+def test_a_damaged_lzma_member_gives_one_line(write, refusal):
+    data = package({"a.txt": "some words " * 50}, zipfile.ZIP_LZMA)
+    assert "Cannot read 'a.txt'" in refusal(load, write("a.zip", data[:39] + b"\xff" * 9 + data[48:]))
+
+
+def test_a_zips_unicode_path_field_is_honoured(write):
+    member, name = zipfile.ZipInfo("____.txt"), "Мост.txt".encode()
+    member.extra = struct.pack("<HHBI", 0x7075, 5 + len(name), 1, zlib.crc32(b"____.txt")) + name
+    assert list(load(write("a.zip", package({member: "x"}))).index) == ["Мост"]
+
+
+@pytest.mark.parametrize("fault", ["crash", pytest.param("hang", marks=pytest.mark.slow)])
+def test_a_reader_that_crashes_or_hangs_costs_one_file(monkeypatch, fault):
+    def read(names):
+        for name in names:
+            if name == "crash":
+                os._exit(1)
+            time.sleep(600 * (name == "hang"))
+            yield name.upper()
+
+    monkeypatch.setattr(limits, "SECONDS", 2 if fault == "hang" else 60)
+    names = [*"ab" * 40, fault, *"cd" * 40]
+    assert list(in_workers(read, names, [1] * len(names))) == [*"AB" * 40, None, *"CD" * 40]
