@@ -10,9 +10,28 @@ from bbc_tfidf.reading.limits import Unreadable
 WESTERN = "windows-1252"
 MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+NARROW = [f"cp{page}" for page in (*range(1250, 1259), 866, 874, 932, 949)]
+NARROW += [
+    "mac-roman",
+    "koi8-r",
+    "koi8-u",
+    "iso-8859-2",
+    "iso-8859-5",
+    "iso-8859-7",
+    "gb18030",
+    "big5",
+    "euc-jp",
+]
+# Where two encodings fit about as well, the commoner one is right.
+HEAD_STARTS = {WESTERN: 1.3, "windows-1250": 1.05, "windows-1253": 1.05}
+# Rare signs, or a dash or an opening quote inside a word.
+UNLIKE_WESTERN = re.compile(
+    rb"[\x81\x83\x86-\x90\x98\x9a\x9d-\x9f]|[a-z][\x91\x93\x96\x97][a-z]\b|[a-z][\xdd\xf0\xfd\xfe]"
+)
+CHINESE_OR_JAPANESE = re.compile("[\t-~\u2010-\u2026\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]{30,}")
 # As in browsers, the five bytes that Windows-1252 lacks are latin-1.
 WESTERN_TABLE = "".join(bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256))
-ASCII, PUNCTUATION = bytes(range(128)), "£€‘’“”–—…\xa0".encode(WESTERN)
+ASCII, SIGNS = bytes(range(128)), "£€…\xa0".encode(WESTERN)
 CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 STRAY = re.compile("[\udc80-\udcff]")
 SAMPLE_BYTES, SNIPPET_BYTES = 20_000, 100
@@ -59,7 +78,7 @@ def is_binary(data: bytes) -> bool:
 def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
     if data.startswith(tuple(MARKS)):
         return data.decode(MARKS.get(data[:4]) or MARKS[data[:2]], "replace"), None
-    if (binary := is_binary(data)) and (wide := _ask_chardet(data[:SAMPLE_BYTES], WIDE)):
+    if (binary := is_binary(data)) and (wide := _wide(data[:SAMPLE_BYTES])):
         return data.decode(wide, "replace"), wide
     with suppress(UnicodeError):
         return data.decode(declared if declared.startswith("iso-2022") else "utf-8"), None
@@ -69,18 +88,31 @@ def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
         with suppress(LookupError, ValueError):
             return data.decode(declared), None
     lines = [line for line in data.splitlines() if not line.isascii()]
-    sample = b"\n".join(lines[:: 1 + sum(map(len, lines)) // SAMPLE_BYTES])[:SAMPLE_BYTES]
+    sample = b"\n".join(lines[:: 1 + sum(map(len, lines)) // SAMPLE_BYTES])
+    sample = (
+        data
+        if len(data) < SAMPLE_BYTES / 10
+        else re.sub(rb"([\0-\x7f]{200})[\0-\x7f]+", rb"\1", sample)[:SAMPLE_BYTES]
+    )
     high = sample.translate(None, ASCII)
     if data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(lines):
         # This decoder holds back a last character that was cut short.
         text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(data)
         return STRAY.sub(lambda stray: WESTERN_TABLE[ord(stray[0]) & 255], text), "utf-8 with stray bytes"
-    # A snippet with a few accents, or a text with none, says too little to overrule the usual encoding.
-    is_snippet = len(data) < SNIPPET_BYTES and len(high) < len(data) / 2
-    guess = None if is_snippet or not high.strip(PUNCTUATION) else _ask_chardet(sample)
-    if guess in (None, WESTERN, "iso-8859-1", "utf-8", "ascii"):
+    # A snippet with a few accents, or a text with only a pound sign, says too little to overrule the usual.
+    is_snippet = len(data) < SNIPPET_BYTES and len(high) < max(len(data) / 2, 4)
+    guess = None if is_snippet or not high.strip(SIGNS) else _ask_chardet(sample, NARROW)
+    if guess in (None, WESTERN):
         return codecs.charmap_decode(data, "strict", WESTERN_TABLE)[0], WESTERN  # type: ignore[arg-type]
     return data.decode(str(guess), "replace"), guess
+
+
+def _wide(sample: bytes) -> str | None:
+    """chardet finds UTF-16 by its zero bytes, which text with no spaces lacks."""
+    unspaced = (
+        name for name in WIDE[:2] if CHINESE_OR_JAPANESE.fullmatch(sample[:400].decode(name, "replace"))
+    )
+    return _ask_chardet(sample, WIDE) or next(unspaced, None)
 
 
 def _is_mostly_utf8(lines: list[bytes]) -> bool:
@@ -90,8 +122,12 @@ def _is_mostly_utf8(lines: list[bytes]) -> bool:
     return sum(map(len, good)) > sum(map(len, texts)) / 10
 
 
-def _ask_chardet(sample: bytes, among: list[str] | None = None) -> str | None:
+def _ask_chardet(sample: bytes, among: list[str]) -> str | None:
     import chardet
 
-    found = chardet.detect(sample, prefer_superset=True, include_encodings=among, no_match_encoding=None)
-    return found["encoding"] and found["encoding"].lower()
+    found = chardet.detect_all(
+        sample, True, prefer_superset=True, include_encodings=among, no_match_encoding=None
+    )
+    scores = {guess["encoding"].lower(): guess["confidence"] for guess in found if guess["encoding"]}
+    starts = HEAD_STARTS | ({WESTERN: 1} if UNLIKE_WESTERN.search(sample) else {})
+    return max(scores, key=lambda name: scores[name] * starts.get(name, 1), default=None)

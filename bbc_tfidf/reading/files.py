@@ -7,7 +7,7 @@ import re
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from lzma import LZMAError
@@ -102,8 +102,8 @@ def list_folder(root: Path) -> tuple[list[File], list[Skipped]]:
     return _without_extras(files, skipped), skipped
 
 
-def list_zip(path: Path) -> tuple[list[File], list[Skipped]]:
-    """The files in a zip, named from below the folder that wraps them, if one does."""
+def list_zip(path: Path, is_document: Callable[[File], bool]) -> tuple[list[File], list[Skipped]]:
+    """The files in a zip, named from below the folder that wraps the documents, if one does."""
     files, skipped = [], []
     with zipfile.ZipFile(path) as packed:
         members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
@@ -118,11 +118,12 @@ def list_zip(path: Path) -> tuple[list[File], list[Skipped]]:
             files.append(File("/".join(steps), member.filename, member.file_size))
     for depth in count():
         files = _without_extras(files, skipped)
-        tops = {"".join(file.name.partition("/")[:2]) for file in files}
+        names = [file.name for file in list(filter(is_document, files)) or files]
+        tops = {"".join(name.partition("/")[:2]) for name in names}
         # Below the first wrapper, a last folder is a category. One such as "year=2005" holds a column.
-        if len(tops) != 1 or "=" in min(tops) or max(file.name.count("/") for file in files) <= min(depth, 1):
+        if len(tops) != 1 or "=" in min(tops) or max(name.count("/") for name in names) <= min(depth, 1):
             break
-        files = [file._replace(name=file.name.partition("/")[2]) for file in files]
+        files = [file._replace(name=file.name.removeprefix(min(tops))) for file in files]
     return files, skipped
 
 

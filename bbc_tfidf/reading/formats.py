@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC
+from itertools import groupby
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -34,6 +35,7 @@ UNSEEN += "[role=menu], [role=menubar], [style*='display:none'], [style*='displa
 UNSEEN += "sup:has(a), a:has(sup), :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
 # A scan may have a stamp or a page number on it, as text.
 STAMP_LENGTH = 40
+MAILBOX_MARK = re.compile(rb"From \S+ .*\d:\d\d")
 PDFIUM = threading.Lock()
 
 
@@ -173,27 +175,32 @@ def _mail_text(part: Any, reading: Reading) -> str:
 
 def _mailbox(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
     """The standard library's `mailbox` needs a path that it may write to, so cannot read from a zip."""
-    lines: list[bytes] = []
-    for line in stream:
-        if re.match(rb"From \S+ .*\d:\d\d", line):
-            yield from _mail(io.BytesIO(b"".join(lines)), reading) if lines else ()
-            lines = []
-        else:
-            lines.append(line[1:] if line.startswith(b">From ") else line)
-    yield from _mail(io.BytesIO(b"".join(lines)), reading) if lines else ()
+    runs = groupby(stream, lambda line: MAILBOX_MARK.match(line) is not None)
+    for number, lines in enumerate((lines for is_mark, lines in runs if not is_mark), 1):
+        try:
+            yield from _mail(io.BytesIO(b"".join(lines).replace(b"\n>From ", b"\nFrom ")), reading)
+        except (ValueError, LookupError, AttributeError, RecursionError):
+            reading.omit(f"mail {number}", "damaged")
 
 
 def _article(data: bytes, reading: Reading) -> Iterator[Document]:
     for record in json_records(reading.decode(data)):
         names, values = list(record), list(record.values())
+        values = [
+            "\n\n".join(v) if isinstance(v, list) and all(type(i) is str for i in v) else v for v in values
+        ]
         try:
-            roles = reading.options.columns.find(names, "", lambda place: not isinstance(values[place], str))
+            roles = reading.options.columns.find(
+                names, "", [type(v) is not str for v in values].__getitem__, True
+            )
         except InputError:
-            raise Unreadable("JSON with no field that is plainly the text") from None
+            roles = {}
+        if not roles or not isinstance(values[roles["text"]], str | None):
+            raise Unreadable("JSON with no field that is plainly the text")
         found = {
             role: str(values[roles[role]] or "") for role in ("text", "title", "category") if role in roles
         }
-        others = {name: values[i] for i, name in enumerate(names) if i not in map(roles.get, found)}
+        others = {name: record[name] for i, name in enumerate(names) if i not in map(roles.get, found)}
         yield others | found | {"text": plain_line_ends(_headed(found.get("title", ""), found["text"]))}
 
 
@@ -241,7 +248,7 @@ FORMATS = {
     "xml": Format("xml sgm sgml", _xml, mark=rb"<\?xml "),
     "markdown": Format("md markdown", _markdown),
     "mail": Format("eml mht mhtml", _mail, streams=True),
-    "mailbox": Format("mbox", _mailbox, streams=True, mark=rb"From \S+ .*\d:\d\d.*\n[\w-]+: "),
+    "mailbox": Format("mbox", _mailbox, streams=True, mark=MAILBOX_MARK.pattern + rb".*\n[\w-]+: "),
     "json": Format("json", _article),
     # tables.py reads these.
     "delimited": Format("csv tsv tab"),

@@ -106,6 +106,8 @@ class Part:
             tables, reading = result or ([], Reading(span.file, self.options, [Skipped(span.name, CRASHED)]))
             _note(reading, record)
             record.n_read += bool(tables) and span.name == span.file.name
+            if not tables and row is not None:
+                row += span.n_rows
             for docs in tables:
                 if isinstance(docs.index, pd.RangeIndex):
                     if row is None:

@@ -41,6 +41,7 @@ Kinds = dict[str, list[File]]
 class Source:
     """A corpus that has been found but not read."""
 
+    path: str
     name: str
     n_bytes: int
     """An estimate of the text's size."""
@@ -68,14 +69,18 @@ class Source:
         for spans in progress(groups, len(groups), "Counting rows", "part"):
             parts.append(replace(blank, spans=spans, first_row=row))
             if row is not None and spans is not groups[-1]:
-                for docs in (
-                    docs for found, _ in read_spans(spans, whole.options, whole.one_table) for docs in found
-                ):
-                    if row == 0 and not isinstance(docs.index, pd.RangeIndex):
-                        row = None
-                        break
-                    row += len(docs)
+                row = _row_after(spans, row, whole)
         return [replace(parts[0], record=whole.record), *parts[1:]] if parts else [whole]
+
+
+def _row_after(spans: list[Span], row: int, whole: Part) -> int | None:
+    """The number of the row that follows these spans, or None if the rows have ids of their own."""
+    for span in spans:
+        frames = [] if row and span.n_rows else next(read_spans([span], whole.options, whole.one_table))[0]
+        if frames and not row and not isinstance(frames[0].index, pd.RangeIndex):
+            return None
+        row += span.n_rows or sum(map(len, frames))
+    return row
 
 
 def open_source(
@@ -99,7 +104,7 @@ def open_source(
         raise InputError(f"{shown!r} is a report. Give the documents that it was made from.")
     with naming(shown):
         if is_folder or zip_path:
-            files, skipped = list_folder(root) if is_folder else list_zip(root)
+            files, skipped = list_folder(root) if is_folder else list_zip(root, _is_document)
         else:
             files, skipped = [File(name, str(root), root.stat().st_size)], []
     if metadata is not None and not isinstance(metadata, pd.DataFrame):
@@ -118,7 +123,7 @@ def open_source(
     one_table = sum(map(len, tables.values())) == 1
     whole = Part(options, documents, _ids(documents), spans, record, fields, metadata, one_table=one_table)
     n_bytes = sum(span.n_bytes for span in spans) + sum(map(_text_bytes, documents))
-    return Source((name if is_folder else split_name(name)[0]).strip(". ") or "corpus", n_bytes, whole)
+    return Source(shown, (name if is_folder else split_name(name)[0]).strip(". ") or "corpus", n_bytes, whole)
 
 
 def holds_documents(folder: Path) -> bool:
@@ -171,18 +176,20 @@ def _sort_out(
     if articles and (len(files) == 1 or is_table(max(articles, key=_size), options)):
         # A .json beside another table mostly describes it.
         tables, articles = (tables, articles) if tables else ({"json": articles}, [])
-    if texts and options.columns.given() and not tables and not articles:
+    if texts and options.columns.given() and len(files) == 1:
         tables = {"delimited": texts}
     elif texts and is_table(max(texts, key=_size), options):
         tables["delimited"] = tables.get("delimited", []) + [f for f in texts if is_table(f, options)]
     in_tables = {file for group in tables.values() for file in group}
-    documents = [file for file in files if FORMATS[split_name(file.name)[1]].read and file not in in_tables]
+    documents = [file for file in files if _is_document(file) and file not in in_tables]
     if not documents and not tables:
         others = by_kind(entry for entry in skipped if entry.level != "quiet")
         raise InputError(
             f"No documents that can be read in {shown!r}{f', only {others}' if others else ''}. "
             "Give text, PDF, .docx or HTML files or a table, or run 'bbc-tfidf fetch'."
         )
+    if options.columns.given() and not tables and not articles:
+        raise InputError(f"{shown!r} holds documents, which have no columns. Leave out the column options.")
     if documents and not (tables and _tables_win(documents, tables, options, shown)):
         skipped += [Skipped(file.name, "a table among documents", "noted") for file in in_tables]
         return documents, {}
@@ -237,6 +244,10 @@ def _ids(files: list[File]) -> list[str]:
         if (first := seen.setdefault((stem, file.name.lower()), file.name)) is not file.name:
             raise InputError(f"{first!r} and {file.name!r} would share the id {stem!r}. Rename one.")
     return [file.name if stem in shared else stem for file, stem in zip(files, stems, strict=True)]
+
+
+def _is_document(file: File) -> bool:
+    return FORMATS[split_name(file.name)[1]].read is not None
 
 
 def _size(file: File) -> int:

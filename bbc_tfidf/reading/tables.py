@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import pairwise
+from operator import itemgetter
 from typing import IO, Any, NamedTuple
 from urllib.parse import unquote
 
@@ -19,7 +20,7 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading import limits
-from bbc_tfidf.reading.columns import Columns, numbered
+from bbc_tfidf.reading.columns import numbered
 from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited
 from bbc_tfidf.reading.documents import spell, without_surrogates
 from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
@@ -41,6 +42,8 @@ class Span(NamedTuple):
     kind: str
     n_bytes: int
     run: range | None = None
+    n_rows: int = 0
+    """Known beforehand only for Parquet."""
 
     @property
     def name(self) -> str:
@@ -56,6 +59,8 @@ class Span(NamedTuple):
 def spans_of(file: File, kind: str) -> list[Span]:
     """A file on disk in spans of a block or so, each with an estimate of its size unpacked."""
     with open_file(file, None) as stream:
+        if file.n_bytes < 100 and not stream.peek(100).strip():  # type: ignore[attr-defined]
+            return []
         if not stream.seekable():
             with open(file.location, "rb") as packed:  # noqa: PTH123
                 packed.seek(-4, io.SEEK_END)
@@ -63,13 +68,14 @@ def spans_of(file: File, kind: str) -> list[Span]:
                 size = int.from_bytes(packed.read(), "little")
             plausible = file.n_bytes <= size <= limits.UNPACKED_RATIO * file.n_bytes
             return [Span(file, kind, size if plausible else USUAL_RATIO * file.n_bytes)]
-        if kind == "parquet" and file.n_bytes:
+        if kind == "parquet":
             from pyarrow.parquet import read_metadata
 
             metadata = read_metadata(file.location)
-            sizes = [metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)]
-            runs = limits.batches(range(len(sizes)), sizes.__getitem__, limits.BLOCK_BYTES)
-            return [Span(file, kind, sum(sizes[i] for i in run), range(run[0], run[-1] + 1)) for run in runs]
+            groups = enumerate(map(metadata.row_group, range(metadata.num_row_groups)))
+            rows = [(i, group.total_byte_size, group.num_rows) for i, group in groups if group.num_rows]
+            runs = (zip(*run, strict=True) for run in limits.batches(rows, itemgetter(1), limits.BLOCK_BYTES))
+            return [Span(file, kind, sum(sizes), range(i[0], i[-1] + 1), sum(ns)) for i, sizes, ns in runs]
         if kind not in ("json", "jsonl") or not _is_lines(stream.read(HEAD_BYTES)):
             return [Span(file, kind, file.n_bytes)]
         cuts = [0]
@@ -90,8 +96,6 @@ def _is_lines(head: bytes) -> bool:
 def _parquet(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
     from pyarrow.parquet import ParquetFile
 
-    if not span.n_bytes:
-        return
     with ParquetFile(span.file.location if span.run else pa.BufferReader(read_all(stream))) as parquet:
         groups = span.run or range(parquet.num_row_groups)
         table = pa.Table.from_batches(parquet.iter_batches(PARQUET_BATCH_ROWS, groups), parquet.schema_arrow)
@@ -209,8 +213,8 @@ def is_table(file: File, options: Options) -> bool:
         head = stream.read(limits.MB)
         if split_name(file.name)[1] == "json":
             return len(head) == limits.MB or bool(re.match(r"\s*(\[|\{.*\}\s*\n\s*\{)", reading.decode(head)))
-        layout = b"\t" in head and find_layout(reading.decode(head).encode(), Columns(), "\t")
-        roles = Columns().roles_named(layout.names or []) if layout and layout.width > 1 else []
+        layout = b"\t" in head and find_layout(reading.decode(head).encode(), options.columns, "\t")
+        roles = options.columns.roles_named(layout.names or []) if layout and layout.width > 1 else []
         if layout and "text" in roles:
             # A contract's table of contents may start "Article<tab>Page", so the rest must fit as well.
             is_plain = len(set(roles)) > 1 and layout.start == len(layout.first_line)

@@ -91,7 +91,7 @@ def test_later_changes_to_the_input_do_not_show():
         (pd.Series(TEXTS, [4, 4]), "repeated: 4"),
         (pd.Series(TEXTS, ["a", None]), "position 1 has no id"),
         (pd.Series(TEXTS, [["a", "b"], [1, 2]]), "several levels"),
-        (pd.DataFrame({"said": TEXTS}), "['said']"),
+        (pd.DataFrame({"said": TEXTS}), "columns are: 'said'"),
         (pd.DataFrame([TEXTS], columns=["text", "text"]), "share a name"),
     ],
 )

@@ -26,7 +26,7 @@ def test_a_tree_gives_ids_categories_and_titles_in_order(tree):
     ]
 
 
-@pytest.mark.parametrize("name", ["story.txt", "story.md", "story"])
+@pytest.mark.parametrize("name", ["story.txt", "story.log", "story"])
 def test_one_file_is_one_document(write, name):
     assert load(write(name, STORY)).text.to_dict() == {"story": STORY}
 
@@ -156,7 +156,7 @@ def test_what_is_no_corpus_is_refused(tmp_path, tree, write, refusal):
     assert "1 .doc (a kind of file that is not read: 'a.doc')" in refusal(load, tree({"a.doc": "x"}))
     for missing in [tmp_path / "bcc", "", "x" * 5000, "a\0b"]:
         assert "No file or folder" in refusal(load, missing)
-    assert "damaged" in refusal(load, write("a.xlsx", "PK"))
+    assert "not a zip" in refusal(load, write("a.xlsx", "PK"))
     assert "must be a path" in refusal(load, ["some", "texts"])
     assert "no columns" in refusal(load, tree({"a.txt": "x"}), text_column="body")
 

@@ -139,7 +139,7 @@ def test_a_title_column_is_whole_and_entities_are_read(write):
 def test_a_frame_finds_its_columns_as_a_file_does(write):
     frame = pd.DataFrame({"ArticleId": ["a", "b"], "Content": ["x", "y"], "Label": ["c", "d"]})
     docs = load(write("a.csv", frame.to_csv(index=False)))
-    pd.testing.assert_frame_equal(as_documents(frame), docs.assign(Label=["c", "d"]))
+    pd.testing.assert_frame_equal(as_documents(frame), docs.assign(ArticleId=["a", "b"], Label=["c", "d"]))
     assert list(as_documents(pd.DataFrame({"id": [1, 1], "text": ["x", "y"]})).index) == [0, 1]
 
 
