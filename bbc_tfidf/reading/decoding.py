@@ -33,6 +33,7 @@ CHINESE_OR_JAPANESE = re.compile("[\t-~\u2010-\u2026\u3000-\u30ff\u4e00-\u9fff\u
 WESTERN_TABLE = "".join(bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256))
 ASCII, SIGNS = bytes(range(128)), "£€…\xa0".encode(WESTERN)
 CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
+CONTROL = re.compile(f"[{CONTROLS.decode()}]")
 STRAY = re.compile("[\udc80-\udcff]")
 SAMPLE_BYTES, SNIPPET_BYTES = 20_000, 100
 
@@ -55,12 +56,12 @@ def decode(data: bytes, name: str, forced: str | None = None, declared: str = ""
     try:
         text, guess = (data.decode(forced), None) if forced else _detect(data, declared)
     except UnicodeError as error:
-        if not is_binary(data) or str(forced).lower().startswith(("utf-16", "utf-32")):
-            raise InputError(
-                f"{name!r} is not in the encoding {forced!r} ({error}). Give its own, or leave the option out."
-            ) from None
-        text, guess = "\0", None
-    if is_binary(text[:16].encode(errors="replace")) and is_binary(text[:1024].encode(errors="replace")):
+        if is_binary(data) and not str(forced).lower().startswith(("utf-16", "utf-32")):
+            raise Unreadable("not plain text") from None
+        raise InputError(
+            f"{name!r} is not in the encoding {forced!r} ({error}). Give its own, or leave the option out."
+        ) from None
+    if CONTROL.search(text, 0, 16) and is_binary(text[:1024].encode(errors="replace")):
         raise Unreadable("not plain text")
     return plain_line_ends(text.removeprefix("\ufeff")), guess
 
@@ -76,6 +77,10 @@ def is_binary(data: bytes) -> bool:
 
 
 def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
+    if not declared and b"\0" not in data:
+        with suppress(UnicodeError):
+            if not CONTROL.search(text := data.decode(), 0, 16):
+                return text, None
     if data.startswith(tuple(MARKS)):
         return data.decode(MARKS.get(data[:4]) or MARKS[data[:2]], "replace"), None
     if (binary := is_binary(data)) and (wide := _wide(data[:SAMPLE_BYTES])):
@@ -103,7 +108,7 @@ def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
     is_snippet = len(data) < SNIPPET_BYTES and len(high) < max(len(data) / 2, 4)
     guess = None if is_snippet or not high.strip(SIGNS) else _ask_chardet(sample, NARROW)
     if guess in (None, WESTERN):
-        return codecs.charmap_decode(data, "strict", WESTERN_TABLE)[0], WESTERN  # type: ignore[arg-type]
+        return codecs.charmap_decode(data, "strict", WESTERN_TABLE)[0], WESTERN
     return data.decode(str(guess), "replace"), guess
 
 

@@ -28,11 +28,12 @@ class Layout(NamedTuple):
 
 
 def find_layout(data: bytes, columns: Columns, delimiters: str = ",\t;|") -> Layout | None:
-    """By the delimiter that gives the most usual names, or else the most even rows. None if there are none."""
+    """By the delimiter that gives the most usual names, or else the most even rows. None if it is blank."""
     lines, best, layout = data[:BYTES_SEARCHED].splitlines(keepends=True), None, None
     for delimiter in delimiters:
         reader = csv.reader((line.decode(errors="ignore") for line in lines), delimiter=delimiter)
-        rows, places, before = [], [], 0
+        rows: list[list[str]] = []
+        places, before = [], 0
         with suppress(csv.Error):
             while len(rows) < ROWS_SEARCHED and (row := next(reader, None)) is not None:
                 if "".join(row).strip(' \t,;|"'):
@@ -115,7 +116,7 @@ def _is_quoted(data: bytes, layout: Layout, lines_above: int) -> bool:
             )
     if fault:
         raise Unreadable(
-            f"the row at line {fault:,} has a stray quote, or not {layout.width} field(s). A field that holds "
-            f"{mark!r}, a quote or a line break must be in quotes, with the quotes inside it doubled"
+            f"the row at line {fault:,} has a stray quote, or not {layout.width} field(s). A field that "
+            f"holds {mark!r}, a quote or a line break must be in quotes, with the quotes inside it doubled"
         )
     return True

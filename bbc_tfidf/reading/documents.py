@@ -40,7 +40,7 @@ def as_documents(docs: pd.DataFrame | pd.Series | Mapping | Iterable[str | None]
         raise InputError(f"Some columns share a name: {frame.columns.tolist()}. Rename or drop them.")
     places = Columns().find(list(map(str, frame)), "", lambda i: _is_numbers(frame.iloc[:, i]), lenient=True)
     roles = {role: frame.iloc[:, place] for role, place in places.items()}
-    labels = {role: as_labels(roles[role]) for role in ("category", "title") if role in roles}
+    labels: dict[str, Any] = {role: as_labels(roles[role]) for role in ("category", "title") if role in roles}
     ids = frame.index
     if "id" in roles and plain(roles["id"].name) == "doc":
         ids = pd.Index(roles["id"])
@@ -79,7 +79,7 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFr
     if (given := labels.get("id", labels.get("filename"))) is not None:
         if (gap := pc.index(given, "").as_py()) >= 0:
             raise InputError(
-                f"Row {gap + 1:,} of {name!r} has no id. Fill it in, or choose another column with --id-column."
+                f"Row {gap + 1:,} of {name!r} has no id. Fill it in, or name another with --id-column."
             )
         ids = pd.Index(STR.__from_arrow__(given)) if "id" in labels else _file_ids(given, labels)
     bodies = cells[roles["text"]]

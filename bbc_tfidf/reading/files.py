@@ -116,9 +116,10 @@ def list_zip(path: Path, is_document: Callable[[File], bool]) -> tuple[list[File
             skipped.append(Skipped("/".join(steps), "hidden" if hidden else "a report", "quiet"))
         else:
             files.append(File("/".join(steps), member.filename, member.file_size))
+    wanted = {file.location for file in list(filter(is_document, files)) or files}
     for depth in count():
         files = _without_extras(files, skipped)
-        names = [file.name for file in list(filter(is_document, files)) or files]
+        names = [file.name for file in files if file.location in wanted]
         tops = {"".join(name.partition("/")[:2]) for name in names}
         # Below the first wrapper, a last folder is a category. One such as "year=2005" holds a column.
         if len(tops) != 1 or "=" in min(tops) or max(name.count("/") for name in names) <= min(depth, 1):
@@ -132,7 +133,7 @@ def _without_extras(files: list[File], skipped: list[Skipped]) -> list[File]:
     pages = {file.name.rpartition(".")[0] for file in files if file.name.endswith((".html", ".htm"))}
     kept = []
     for file in sorted(files, key=lambda file: file.name.split("/")):
-        if ABOUT_THE_CORPUS.fullmatch(file.name):
+        if "/" not in file.name and ABOUT_THE_CORPUS.fullmatch(file.name):
             skipped.append(Skipped(file.name, "README or licence", "quiet"))
         elif pages and file.name.partition("_files/")[0] in pages and "_files/" in file.name:
             skipped.append(Skipped(file.name, "belongs to a saved web page", "quiet"))
@@ -157,22 +158,26 @@ def _member_name(member: zipfile.ZipInfo) -> str:
         return member.filename
     written = member.orig_filename.encode("cp437")
     # The Unicode path field is a tag, a length, a version, the checksum of the name it replaces, and a name.
-    field = UNICODE_PATH + b"(..)" + re.escape(b"\1" + zlib.crc32(written).to_bytes(4, "little"))
-    if member.extra and (found := re.search(field, member.extra, re.DOTALL)):
-        written = member.extra[found.end() : found.end(1) + int.from_bytes(found[1], "little")]
+    before, _, after = member.extra.partition(b"\1" + zlib.crc32(written).to_bytes(4, "little"))
+    if after and before[-4:-2] == UNICODE_PATH:
+        written = after[: int.from_bytes(before[-2:], "little") - 5]
     # Several zip tools write UTF-8 names without setting the flag that says so.
     return _decode_name(written, "cp437")
 
 
 def open_file(file: File, packed: zipfile.ZipFile | None) -> IO[bytes]:
-    """The file's bytes, from the zip if there is one, and inflated if they are gzipped.
-
-    The name is no guide: "a.parquet.gz" is often plain Parquet, and browsers unpack "a.csv.gz" as they save it.
-    """
-    stream: Any = packed.open(file.location) if packed else open(file.location, "rb", 8192)  # noqa: PTH123, SIM115
-    if stream.peek(2).startswith(GZIP_MARK):
-        return io.BufferedReader(_Inflated(stream), limits.MB)
-    return stream
+    """The file's bytes, inflated if need be. A browser may unpack "a.csv.gz" and keep its name."""
+    if not packed and file.n_bytes < limits.MB:
+        # A corpus is mostly small files, where setting up a stream takes longer than the reading.
+        handle = os.open(file.location, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            data = os.read(handle, file.n_bytes + 1)
+        finally:
+            os.close(handle)
+        if len(data) == file.n_bytes and not data.startswith(GZIP_MARK):
+            return io.BytesIO(data)
+    stream: Any = packed.open(file.location) if packed else Path(file.location).open("rb")  # noqa: SIM115
+    return io.BufferedReader(_Inflated(stream), limits.MB) if stream.peek(2)[:2] == GZIP_MARK else stream
 
 
 def read_all(stream: IO[bytes]) -> bytes:

@@ -32,7 +32,8 @@ UNSEEN = (
     "head, script, style, template, svg, select, button, nav, menu, rt, del, [hidden], [role=navigation], "
 )
 UNSEEN += "[role=menu], [role=menubar], [style*='display:none'], [style*='display: none'], "
-UNSEEN += "sup:has(a), a:has(sup), :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
+UNSEEN += "sup:has(a), a:has(sup), "
+UNSEEN += ":is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
 # A scan may have a stamp or a page number on it, as text.
 STAMP_LENGTH = 40
 MAILBOX_MARK = re.compile(rb"From \S+ .*\d:\d\d")
@@ -320,6 +321,8 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
     if not streams:
         if len(head) == HEAD_BYTES:
             limits.check_document(reading.file.n_bytes)
+            if is_binary(head):
+                decode(head, reading.file.name)  # This spares reading the rest of what is not text.
             head += _document_bytes(stream)
         documents = list(read(head, reading))
     else:

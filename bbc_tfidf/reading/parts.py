@@ -28,8 +28,6 @@ from bbc_tfidf.reading.record import Record, Skipped, merge, unreadable
 from bbc_tfidf.reading.tables import FAULTS, Span, records_table, tables_of
 from bbc_tfidf.reading.workers import in_workers
 
-CRASHED = "it made its reader crash or hang"
-
 
 @dataclass(frozen=True)
 class Part:
@@ -70,27 +68,25 @@ class Part:
 
     def _gather(self, results: Iterable[Any], record: Record, bar: bool, free: int = 0) -> list[pd.DataFrame]:
         """A batch at a time, so that the text is never held whole both in Python and in Arrow."""
-        found, frames, n_bytes = Record(record.source), [], 0
+        frames, n_bytes, found = [], 0, Record(record.source)
 
         def documents() -> Iterator[tuple[str, str, Document]]:
             shown = progress(results, len(self.files) * bar, "Reading", "file")
             for result, file, doc in zip(shown, self.files, self.ids, strict=True):
-                documents, reading = result or (
-                    [],
-                    Reading(file, self.options, [Skipped(file.name, CRASHED)]),
-                )
+                documents, reading = result or ([], _crashed(file, self.options))
                 _note(reading, found)
-                top, nested, _ = file.name.partition("/")
-                many = len(documents) > 1 or file.name.endswith(".mbox")
-                for number, document in enumerate(documents, 1):
-                    yield f"{doc}/{number}" if many else doc, top if nested else "", document
+                top = file.name[: max(file.name.find("/"), 0)]
+                if len(documents) == 1 and not file.name.endswith(".mbox"):
+                    yield doc, top, documents[0]
+                else:
+                    yield from ((f"{doc}/{n}", top, document) for n, document in enumerate(documents, 1))
 
         for batch in limits.batches(documents(), lambda row: len(row[2]["text"]), limits.BLOCK_BYTES):
             frames.append(_documents_table(batch))
-            found.n_read += len(batch)
             if free:
                 check_fits(n_bytes := n_bytes + frames[-1]["text"].array.nbytes, free)
-        vars(record).update(vars(merge([record, found])))
+        record.skipped += found.skipped
+        record.encodings, record.n_read = found.encodings, sum(map(len, frames))
         return frames
 
     def _rows(self, record: Record, workers: bool) -> list[pd.DataFrame]:
@@ -103,7 +99,7 @@ class Part:
         for result, span in zip(
             progress(results, len(self.spans) * workers, "Reading"), self.spans, strict=True
         ):
-            tables, reading = result or ([], Reading(span.file, self.options, [Skipped(span.name, CRASHED)]))
+            tables, reading = result or ([], _crashed(span.file, self.options))
             _note(reading, record)
             record.n_read += bool(tables) and span.name == span.file.name
             if not tables and row is not None:
@@ -149,6 +145,10 @@ def read_spans(
                     ) from None
                 frames, reading.skipped = [], [Skipped(span.name, reason_of(error))]
             yield frames, reading
+
+
+def _crashed(file: File, options: Options) -> Reading:
+    return Reading(file, options, [Skipped(file.name, "it made its reader crash or hang")])
 
 
 def _note(reading: Reading, record: Record) -> None:

@@ -169,8 +169,9 @@ def _sort_out(
     kinds: Kinds = defaultdict(list)
     for file in files:
         kinds[split_name(file.name)[1]].append(file)
-    skipped += [Skipped(file.name, "not a document", "noted") for file in kinds.pop("media", [])]
-    skipped += [Skipped(file.name, "a kind of file that is not read") for file in kinds.pop("unread", [])]
+    skipped += [Skipped(file.name, "not a document", "noted") for file in kinds["media"]]
+    skipped += [Skipped(file.name, "a kind of file that is not read") for file in kinds["unread"]]
+    others = {file for kind in ("media", "unread") for file in kinds[kind]}
     articles, texts = kinds.pop("json", []), kinds.get("text", [])
     tables = {kind: kinds[kind] for kind in READERS if kind in kinds}
     if articles and (len(files) == 1 or is_table(max(articles, key=_size), options)):
@@ -181,11 +182,15 @@ def _sort_out(
     elif texts and is_table(max(texts, key=_size), options):
         tables["delimited"] = tables.get("delimited", []) + [f for f in texts if is_table(f, options)]
     in_tables = {file for group in tables.values() for file in group}
-    documents = [file for file in files if _is_document(file) and file not in in_tables]
+    documents = (
+        [file for file in files if file not in others and file not in in_tables]
+        if others or tables
+        else files
+    )
     if not documents and not tables:
-        others = by_kind(entry for entry in skipped if entry.level != "quiet")
+        rest = by_kind(entry for entry in skipped if entry.level != "quiet")
         raise InputError(
-            f"No documents that can be read in {shown!r}{f', only {others}' if others else ''}. "
+            f"No documents that can be read in {shown!r}{rest and f', only {rest}'}. "
             "Give text, PDF, .docx or HTML files or a table, or run 'bbc-tfidf fetch'."
         )
     if options.columns.given() and not tables and not articles:

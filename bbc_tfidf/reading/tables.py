@@ -59,7 +59,7 @@ class Span(NamedTuple):
 def spans_of(file: File, kind: str) -> list[Span]:
     """A file on disk in spans of a block or so, each with an estimate of its size unpacked."""
     with open_file(file, None) as stream:
-        if file.n_bytes < 100 and not stream.peek(100).strip():  # type: ignore[attr-defined]
+        if file.n_bytes < 100 and not stream.read(100).strip():
             return []
         if not stream.seekable():
             with open(file.location, "rb") as packed:  # noqa: PTH123
@@ -76,12 +76,16 @@ def spans_of(file: File, kind: str) -> list[Span]:
             rows = [(i, group.total_byte_size, group.num_rows) for i, group in groups if group.num_rows]
             runs = (zip(*run, strict=True) for run in limits.batches(rows, itemgetter(1), limits.BLOCK_BYTES))
             return [Span(file, kind, sum(sizes), range(i[0], i[-1] + 1), sum(ns)) for i, sizes, ns in runs]
+        stream.seek(0)
         if kind not in ("json", "jsonl") or not _is_lines(stream.read(HEAD_BYTES)):
             return [Span(file, kind, file.n_bytes)]
         cuts = [0]
         while stream.seek(cuts[-1] + limits.BLOCK_BYTES) < file.n_bytes:
             stream.readline()
-            cuts.append(stream.tell())
+            # No span may be wholly blank.
+            if not (line := next(filter(bytes.strip, stream), None)):
+                break
+            cuts.append(stream.tell() - len(line))
         return [
             Span(file, kind, stop - start, range(start, stop))
             for start, stop in pairwise([*cuts, file.n_bytes])

@@ -12,15 +12,20 @@ from bbc_tfidf.reading.source import open_source
 RUSSIAN = (
     "Вечером пошёл дождь, и жители города долго ждали автобуса у вокзала. Мост закрыли на ремонт до весны."
 )
-CZECH = "Večer začalo pršet a obyvatelé města dlouho čekali na autobus u nádraží. Most přes řeku je až do jara zavřený."
-ARABIC = "هطل المطر في المساء وانتظر سكان المدينة الحافلة طويلا عند المحطة. وقد أغلق الجسر للإصلاح حتى فصل الربيع القادم."
+CZECH = (
+    "Večer začalo pršet a obyvatelé města dlouho čekali na autobus u nádraží. Most přes řeku je už zavřený."
+)
+ARABIC = (
+    "هطل المطر في المساء وانتظر سكان المدينة الحافلة طويلا عند المحطة. وقد أغلق الجسر للإصلاح حتى فصل الربيع."
+)
 JAPANESE = (
     "夕方から雨が降り始め、町の人々は駅の前で長い間バスを待っていた。橋は修理のため春まで通行止めになる。"
 )
 CHINESE = (
     "傍晚开始下雨，城里的居民在车站等了很长时间的公共汽车。大桥因为维修将一直关闭到明年春天，大家只好绕路。"
 )
-FRENCH = "Le soir, la pluie a commencé à tomber et les élèves ont attendu très longtemps près de la gare. Le pont est fermé."
+FRENCH = "Le soir, la pluie a commencé à tomber et les élèves ont attendu très longtemps, près de la gare."
+FRENCH += " Le pont est fermé."
 
 
 @pytest.mark.parametrize(

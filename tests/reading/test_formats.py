@@ -55,7 +55,8 @@ SEEN = {
     "a.docx": docx(
         f"<w:tbl><w:tc>{paragraphs(['one'])}</w:tc><w:tc>{paragraphs(['two'])}</w:tc></w:tbl><w:p>"
         f"<w:ins>{RUN('three')}</w:ins><w:moveFrom>{RUN('no')}</w:moveFrom><mc:Fallback>{RUN('no')}</mc:Fallback>"
-        "<w:r><w:instrText>HYPERLINK no</w:instrText></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>no</w:t></w:r></w:p>",
+        "<w:r><w:instrText>HYPERLINK no</w:instrText></w:r>"
+        "<w:r><w:rPr><w:vanish/></w:rPr><w:t>no</w:t></w:r></w:p>",
         footnotes=paragraphs(["four"]),
         comments=paragraphs(["no"]),
     ),
@@ -65,10 +66,11 @@ SEEN = {
     ),
     "a.rtf": r'{\rtf1 one\cell {\field{\*\fldinst{HYPERLINK "no"}}{\fldrslt two}}{\deleted no}'
     r"{\*\footnote three} four}",
-    "a.html": "<title>Shown</title><div class='menu'>no</div><table><td>o<b>n</b>e<td>two</table><p hidden>no</p>"
-    "<img alt='no'><li>three<sup><a href='#n'>1</a></sup><br>four<!-- no --><style>no</style>",
+    "a.html": "<title>Shown</title><div class='menu'>no</div><table><td>o<b>n</b>e<td>two</table>"
+    "<p hidden>no</p><img alt='no'><li>three<sup><a href='#n'>1</a></sup><br>four<!-- no --><style>no</style>",
     "a.md": "one | two\n--|--\n*three*[^1] | <!-- no -->\n\n[^1]: four\n\n[no]: http://no",
-    "a.sgm": "<REUTERS ID=1><DATE>no</DATE><TEXT><TITLE>one two</TITLE><BODY>three four</BODY></TEXT></REUTERS>",
+    "a.sgm": "<REUTERS ID=1><DATE>no</DATE>"
+    "<TEXT><TITLE>one two</TITLE><BODY>three four</BODY></TEXT></REUTERS>",
     "10001": "Path: no\nFrom: no@example.org\nSubject: one two\nLines: 1\n\nthree four",
 }
 
