@@ -14,15 +14,7 @@ from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
-from bbc_tfidf.reading.files import (
-    File,
-    is_report,
-    list_folder,
-    list_zip,
-    naming,
-    printable,
-    reason_of,
-)
+from bbc_tfidf.reading.files import File, is_report, list_folder, list_zip, naming, printable, reason_of
 from bbc_tfidf.reading.formats import FORMATS, Options, Reading, split_name
 from bbc_tfidf.reading.metadata import field_names, keyed
 from bbc_tfidf.reading.parts import Part, read_spans
@@ -31,6 +23,7 @@ from bbc_tfidf.reading.tables import FAULTS, READERS, Span, is_table, spans_of, 
 
 # So few documents beside a table are notes on it.
 MOST_NOTES = 3
+SMALL_TABLE_BYTES = 16_000
 # A PDF or a mail may be nearly all pictures. Its text is measured as it is read.
 LIKELY_TEXT_BYTES = 20_000
 
@@ -182,11 +175,8 @@ def _sort_out(
     elif texts and is_table(max(texts, key=_size), options):
         tables["delimited"] = tables.get("delimited", []) + [f for f in texts if is_table(f, options)]
     in_tables = {file for group in tables.values() for file in group}
-    documents = (
-        [file for file in files if file not in others and file not in in_tables]
-        if others or tables
-        else files
-    )
+    others |= in_tables
+    documents = [file for file in files if file not in others] if others else files
     if not documents and not tables:
         rest = by_kind(entry for entry in skipped if entry.level != "quiet")
         raise InputError(
@@ -216,9 +206,14 @@ def _tables_win(documents: list[File], tables: Kinds, options: Options, shown: s
         return bool(options.columns.given())
     first = _spans({largest.kind: [largest.file]}, options)[:1]
     n_rows = len(Part(options, [], [], first, Record(shown)).read(workers=True)[0]) * len(spans)
-    if few and n_rows > len(documents):
+    are_plain = all(split_name(file.name)[1] in ("text", "markdown", "json") for file in documents)
+    if n_rows > len(documents) and few and (are_plain or ratio > 1):
         return True
-    if n_rows > len(documents) or (few and ratio > 10):
+    # A table whose text column has an unusual name gives no rows here, but may dwarf the documents.
+    dwarfs = ratio > 10 and (
+        len(documents) == 1 or (len(documents) <= 10 and largest.n_bytes > SMALL_TABLE_BYTES)
+    )
+    if n_rows > len(documents) or dwarfs:
         raise InputError(
             f"{shown!r} holds both a table, {largest.file.name!r}, and documents: "
             f"{named([file.name for file in documents])}. Give the table, or a folder of only the documents."
@@ -230,9 +225,7 @@ def _spans(tables: Kinds, options: Options) -> list[Span]:
     spans = []
     for kind, files in tables.items():
         # "part.2" comes before "part.10".
-        for file in sorted(
-            files, key=lambda file: re.sub(r"[0-9]+", lambda run: run[0].zfill(30), file.name)
-        ):
+        for file in sorted(files, key=lambda f: re.sub(r"[0-9]+", lambda run: run[0].zfill(30), f.name)):
             try:
                 spans += [Span(file, kind, file.n_bytes)] if options.zip_path else spans_of(file, kind)
             except FAULTS:

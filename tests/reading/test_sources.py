@@ -34,6 +34,17 @@ def test_a_table_among_documents_is_left_out_or_in_doubt(tree, refusal):
     assert len(open_source(root, text_column="text").read()[0]) == 9
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"notes.txt": "Monday", "a.csv": "who,said\n" + "me,hello\n" * 500},
+        {"a.html": "word " * 99, "a.csv": TABLE},
+    ],
+)
+def test_neither_is_chosen_where_either_may_be_the_corpus(tree, refusal, files):
+    assert "holds both a table, 'a.csv', and documents" in refusal(load, tree(files))
+
+
 def test_one_bad_table_among_several_is_named(tree):
     with pytest.warns(Notice, match=r"line 2 .*'b\.csv'"):
         assert len(load(tree({"a.csv": TABLE, "b.csv": "id,text\n4,a,b\n"}))) == 3
