@@ -217,12 +217,12 @@ def is_table(file: File, options: Options) -> bool:
         head = stream.read(limits.MB)
         if split_name(file.name)[1] == "json":
             return len(head) == limits.MB or bool(re.match(r"\s*(\[|\{.*\}\s*\n\s*\{)", reading.decode(head)))
-        layout = b"\t" in head and find_layout(reading.decode(head).encode(), options.columns, "\t")
-        roles = options.columns.roles_named(layout.names or []) if layout and layout.width > 1 else []
-        if layout and "text" in roles:
+        data = reading.decode(head[:16_000]).encode(errors="replace")
+        layout = find_layout(data, options.columns, "\t,;|")
+        roles = set(options.columns.roles_named(layout.names or [])) if layout and layout.width > 1 else set()
+        if layout and "text" in roles and (len(roles) > 1 or layout.delimiter == "\t"):
             # A contract's table of contents may start "Article<tab>Page", so the rest must fit as well.
-            is_plain = len(set(roles)) > 1 and layout.start == len(layout.first_line)
-            return (
-                is_plain or len(read_delimited(reading.decode(head + read_all(stream)).encode(), layout)) > 0
-            )
+            if len(roles) > 1 and layout.delimiter == "\t" and layout.start == len(layout.first_line):
+                return True
+            return len(read_delimited(reading.decode(head + read_all(stream)).encode(), layout)) > 0
     return False

@@ -62,7 +62,8 @@ SEEN = {
     ),
     "a.odt": odt(
         "<text:tracked-changes>no</text:tracked-changes><text:p>one<text:s/>two<text:note>"
-        "<text:note-citation>1</text:note-citation><text:note-body><text:p>three</text:p></text:note-body>"
+        "<text:note-citation>1</text:note-citation>"
+        "<text:note-body><text:p>three</text:p></text:note-body>"
         "</text:note>four</text:p>"
     ),
     "a.rtf": r'{\rtf1 one\cell {\field{\*\fldinst{HYPERLINK "no"}}{\fldrslt two}}{\deleted no}'

@@ -62,3 +62,14 @@ def test_the_other_tables(bbc, write):
     }.items():
         docs = load(write(name, content))
         pd.testing.assert_frame_equal(docs[bbc.columns], bbc.set_axis(pd.Index(numbers, name="doc")))
+
+
+def test_the_tree_saved_in_windows_1252(bbc, write):
+    texts = bbc.text[bbc.text.str.contains("£")]
+    paths = [write(f"bbc/{doc}.txt", text.encode("windows-1252")) for doc, text in texts.items()]
+    assert load(paths[0].parent.parent).text.equals(texts)
+
+
+def test_the_inaugural_addresses_have_their_years_and_speakers(shared):
+    docs = load(shared / "data" / "inaugural", fields="{date}-{speaker}")
+    assert (len(docs), docs.loc["1861-Lincoln", ["date", "speaker"]].tolist()) == (59, ["1861", "Lincoln"])

@@ -88,6 +88,7 @@ def test_reports_and_sparks_scratch_are_not_data(tree, refusal):
             'n,"How was\nit?"\n' + "".join(f"1,{text}\n" for text in LONG),
             {"text_column": "How was it?"},
         ),
+        ("a.txt", "id;text\n" + "".join(f"{n};{text}\n" for n, text in enumerate(LONG)), {}),
         ("a.csv", "article,description\n" + "".join(f"1,{text}\n" for text in LONG), {}),
         ("a.txt", ("who\ttext\r\n" + "".join(f"me\t{text}\r\n" for text in LONG)).encode("utf-16"), {}),
         (
@@ -97,14 +98,17 @@ def test_reports_and_sparks_scratch_are_not_data(tree, refusal):
         ),
         ("a.json", json.dumps({"status": "ok", "articles": [{"content": text} for text in LONG]}), {}),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_tables_of_every_shape(write, name, content, options):
     assert list(load(write(name, content), **options).text) == LONG
 
 
-def test_a_text_with_a_table_of_contents_is_one_document(write):
-    assert len(load(write("a.txt", "Lease\nArticle\tPage\nRent\t2\n\nThe tenant pays.\n"))) == 1
+@pytest.mark.parametrize(
+    "text", ["Lease\nArticle\tPage\nRent\t2\n\nThe tenant pays.\n", "Story, part 2\nYes, sir\n"]
+)
+def test_a_text_that_starts_like_a_table_is_one_document(write, text):
+    assert load(write("a.txt", text)).text.item() == text
 
 
 def test_a_row_is_not_taken_for_the_header(write, refusal):
