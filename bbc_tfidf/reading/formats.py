@@ -28,12 +28,13 @@ from bbc_tfidf.reading.record import Skipped
 # A document is its "text", and whatever else the file says of it, such as a "title" or a "date".
 Document = dict[str, Any]
 HEAD_BYTES = 8192
-UNSEEN = (
-    "head, script, style, template, svg, select, button, nav, menu, rt, del, [hidden], [role=navigation], "
-)
-UNSEEN += "[role=menu], [role=menubar], [style*='display:none'], [style*='display: none'], "
-UNSEEN += "sup:has(a), a:has(sup), "
-UNSEEN += ":is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"
+UNSEEN = """body :is(
+    title, script, style, template, noscript, iframe, svg, select, textarea, button, nav, menu, rt, del,
+    [hidden], [style*='display:none'], [style*='display: none'], sup:has(a), a:has(sup),
+    [role=navigation], [role=menu], [role=menubar],
+    :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu))"""
+BLOCKS = "p, div, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, caption, hr, blockquote, address, center,  "
+BLOCKS += "article, section, header, footer, main, aside, figure, figcaption, summary, details, form, ul, ol"
 # A scan may have a stamp or a page number on it, as text.
 STAMP_LENGTH = 40
 MAILBOX_MARK = re.compile(rb"From \S+ .*\d:\d\d")
@@ -74,12 +75,24 @@ def _text(data: bytes, reading: Reading) -> Iterator[Document]:
 
 
 def _page(markup: str) -> Document:
-    from resiliparse.extract.html2text import extract_plain_text
-    from resiliparse.parse.html import HTMLTree
+    from selectolax.lexbor import LexborHTMLParser
 
-    tree = HTMLTree.parse(markup)
-    text = extract_plain_text(tree, list_bullets=False, alt_texts=False, skip_elements=[UNSEEN])
-    return {"text": text.strip(), "title": tree.title}
+    tree = LexborHTMLParser(markup)
+    title = tree.css_first("head title")
+    found = {"title": title.text() if title else ""}
+    # From the inside out, so that no node is gone before its turn.
+    for node in reversed(tree.css(UNSEEN)):
+        node.remove(recursive=False)
+    # The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
+    for node in tree.css("pre"):
+        node.replace_with(f"\u2029{node.text()}\u2029".replace("\n", "\u2028"))
+    for node in tree.css("br"):
+        node.insert_after("\u2028")
+    for node in tree.css(BLOCKS):
+        node.insert_before("\u2029")
+        node.insert_after("\u2029")
+    blocks = re.sub("[ \t\n]+", " ", tree.body.text() if tree.body else "").split("\u2029")
+    return found | {"text": re.sub(" ?\u2028 ?", "\n", "\n\n".join(filter(None, map(str.strip, blocks))))}
 
 
 def _html(data: bytes, reading: Reading) -> Iterator[Document]:
@@ -297,7 +310,7 @@ def read_files(
             try:
                 with open_file(file, packed) as stream:
                     documents = _read(stream, reading, plain_only)
-            except (NeedsWorkers, MemoryError):
+            except (NeedsWorkers, MemoryError, ImportError):
                 raise
             except READ_ERRORS as error:
                 reading.skipped = [Skipped(file.name, reason_of(error))]

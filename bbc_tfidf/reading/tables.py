@@ -154,12 +154,12 @@ def _delimited(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.T
 
 
 def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
     data = io.BytesIO(read_all(stream))
     # The test shows that the sizes declared, which the limits go by, are true.
     if data.getbuffer()[:2] == b"PK" and open_package(data).testzip():
         raise Unreadable("damaged")
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue()))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]

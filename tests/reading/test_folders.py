@@ -8,6 +8,7 @@ from bbc_tfidf.errors import Notice
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.source import open_source
 
+posix = pytest.mark.skipif(os.name != "posix", reason="It needs links, pipes or names that are bytes.")
 STORY = "Café wins £5m\n\nIt’s “the best” – by far.\n"
 
 
@@ -71,7 +72,8 @@ def test_a_wrong_encoding_is_refused(write, refusal):
 
 def test_binary_files_are_refused_but_padding_is_not(write, refusal):
     path = write("a.txt", STORY.encode("utf-16-le"))
-    assert load(path).text.item() == STORY
+    with pytest.warns(Notice, match="utf-16-le"):
+        assert load(path).text.item() == STORY
     assert load(path, encoding="utf-16-le").text.item() == STORY
     assert "not plain text" in refusal(load, write("b.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
     assert load(write("c.txt", STORY + "\0\0")).text.item() == STORY + "\0\0"
@@ -94,6 +96,7 @@ def test_what_is_not_a_document_is_skipped_and_listed(tree):
     assert source.n_bytes == 3
 
 
+@posix
 def test_links_are_followed_once_and_loops_end(tree, write):
     root = tree({"real/1.txt": "x"})
     (root / "elsewhere").symlink_to(write("outside/2.txt", "y").parent)
@@ -111,6 +114,7 @@ def test_links_are_followed_once_and_loops_end(tree, write):
     ]
 
 
+@posix
 def test_a_pipe_is_never_opened(tree, refusal):
     root = tree({"a.txt": "x"})
     os.mkfifo(root / "pipe.txt")
@@ -118,6 +122,7 @@ def test_a_pipe_is_never_opened(tree, refusal):
     assert "is a pipe" in refusal(load, root / "pipe.txt")
 
 
+@posix
 def test_a_file_that_cannot_be_opened_is_named(tree, refusal):
     root = tree({"a.txt": "x", "b.txt": "y"})
     (root / "gone.txt").symlink_to(root / "nowhere")
@@ -134,12 +139,13 @@ def test_a_file_that_grows_after_it_is_listed_is_read_whole(write):
     assert source.read()[0].text.item() == STORY
 
 
+@posix
 def test_a_name_that_is_not_utf_8_is_kept(tree):
     assert list(load(tree({os.fsdecode(b"caf\xe9/1.txt"): "x"})).category) == ["café"]
 
 
-def test_files_that_would_share_an_id_are_refused(tree, refusal):
-    assert "'a.TXT' and 'a.txt' would share the id 'a'" in refusal(load, tree({"a.txt": "x", "a.TXT": "y"}))
+def test_files_that_would_share_an_id_are_refused(zipped, refusal):
+    assert "'a.TXT' and 'a.txt' would share the id 'a'" in refusal(load, zipped({"a.txt": "x", "a.TXT": "y"}))
 
 
 @pytest.mark.parametrize("top", ["", "BBC News Summary/"])
@@ -156,7 +162,7 @@ def test_what_is_no_corpus_is_refused(tmp_path, tree, write, refusal):
     assert "1 .doc (a kind of file that is not read: 'a.doc')" in refusal(load, tree({"a.doc": "x"}))
     for missing in [tmp_path / "bcc", "", "x" * 5000, "a\0b"]:
         assert "No file or folder" in refusal(load, missing)
-    assert "not a zip" in refusal(load, write("a.xlsx", "PK"))
+    assert "not a zip" in refusal(load, write("a.docx", "PK"))
     assert "must be a path" in refusal(load, ["some", "texts"])
     assert "no columns" in refusal(load, tree({"a.txt": "x"}), text_column="body")
 

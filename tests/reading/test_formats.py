@@ -63,13 +63,13 @@ SEEN = {
     "a.odt": odt(
         "<text:tracked-changes>no</text:tracked-changes><text:p>one<text:s/>two<text:note>"
         "<text:note-citation>1</text:note-citation>"
-        "<text:note-body><text:p>three</text:p></text:note-body>"
-        "</text:note>four</text:p>"
+        "<text:note-body><text:p>three</text:p></text:note-body></text:note>four</text:p>"
     ),
     "a.rtf": r'{\rtf1 one\cell {\field{\*\fldinst{HYPERLINK "no"}}{\fldrslt two}}{\deleted no}'
     r"{\*\footnote three} four}",
     "a.html": "<title>Shown</title><div class='menu'>no</div><table><td>o<b>n</b>e<td>two</table>"
-    "<p hidden>no</p><img alt='no'><li>three<sup><a href='#n'>1</a></sup><br>four<!-- no --><style>no</style>",
+    "<p hidden>no</p><img alt='no'><li>three<sup><a href='#n'>1</a></sup><br>"
+    "<pre>four</pre><!-- no --><style>no</style><nav><ul class='menu' hidden><li>no</ul></nav>",
     "a.md": "one | two\n--|--\n*three*[^1] | <!-- no -->\n\n[^1]: four\n\n[no]: http://no",
     "a.sgm": "<REUTERS ID=1><DATE>no</DATE>"
     "<TEXT><TITLE>one two</TITLE><BODY>three four</BODY></TEXT></REUTERS>",
