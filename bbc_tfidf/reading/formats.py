@@ -30,7 +30,8 @@ Document = dict[str, Any]
 HEAD_BYTES = 8192
 UNSEEN = """body :is(
     title, script, style, template, noscript, iframe, svg, select, textarea, button, nav, menu, rt, del,
-    [hidden], [style*='display:none'], [style*='display: none'], sup:has(a), a:has(sup),
+    [hidden], [style*='display:none'], [style*='display: none'],
+    sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
     [role=navigation], [role=menu], [role=menubar],
     :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu))"""
 BLOCKS = "p, div, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, caption, hr, blockquote, address, center,  "
