@@ -28,7 +28,7 @@ HEAD_STARTS = {WESTERN: 1.3, "windows-1250": 1.05, "windows-1253": 1.05}
 UNLIKE_WESTERN = re.compile(
     rb"[\x81\x83\x86-\x90\x98\x9a\x9d-\x9f]|[a-z][\x91\x93\x96\x97][a-z]\b|[a-z][\xdd\xf0\xfd\xfe]"
 )
-CHINESE_OR_JAPANESE = re.compile("[\t-~\u2010-\u2026\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]{30,}")
+UNSPACED = re.compile("[\t-~\u2010-\u2026\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]{30,}")
 # As in browsers, the five bytes that Windows-1252 lacks are latin-1.
 WESTERN_TABLE = "".join(bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256))
 ASCII, SIGNS = bytes(range(128)), "£€…\xa0".encode(WESTERN)
@@ -113,11 +113,14 @@ def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
 
 
 def _wide(sample: bytes) -> str | None:
-    """chardet finds UTF-16 by its zero bytes, which text with no spaces lacks."""
-    unspaced = (
-        name for name in WIDE[:2] if CHINESE_OR_JAPANESE.fullmatch(sample[:400].decode(name, "replace"))
-    )
-    return _ask_chardet(sample, WIDE) or next(unspaced, None)
+    """UTF-16 or 32 with no mark. chardet takes arrays of numbers for them, and misses Chinese."""
+    if name := _ask_chardet(sample, WIDE):
+        words = sample[:2000].decode(name, "ignore").split()
+        letters = "".join(words)
+        is_printable = sum(map(str.isprintable, letters)) > 0.98 * len(letters)
+        if is_printable and (letters.isascii() or len(words) > max(len(letters) / 100, 1)):
+            return name
+    return next((name for name in WIDE[:2] if UNSPACED.fullmatch(sample[:400].decode(name, "replace"))), None)
 
 
 def _is_mostly_utf8(lines: list[bytes]) -> bool:

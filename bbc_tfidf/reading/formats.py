@@ -324,6 +324,8 @@ def read_files(
 
 def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Document]:
     head, (stem, kind) = stream.read(HEAD_BYTES), split_name(reading.file.name)
+    if kind == "rtf":
+        kind = "text"  # Only its mark makes it RTF: the reader would take any bytes at all for words.
     if (found := MARKS.match(head)) and (kind in ("text", "office", "pdf") or found.lastgroup == "office"):
         kind = str(found.lastgroup)
     elif stem == reading.file.name and MAIL_HEADERS.match(head.replace(b"\r", b"")):

@@ -111,6 +111,9 @@ BAD = {
     "cut.docx": (FILES["docx"][:90], "not a zip"),
     "torn.docx": (docx("<w:p>"), "damaged"),
     "noise.txt": (zlib.compress(bytes(range(256)) * 9 + str(7**4000).encode()), "not plain text"),
+    "noise.rtf": (bytes(range(256)), "not plain text"),
+    "noise.eml": (bytes(range(256)), "not plain text"),
+    "numbers.txt": (struct.pack("<2000h", *range(2000)), "not plain text"),
     "settings.json": ('{"theme": "dark"}', "no field"),
     "script.html": ("<script>show()</script>", "no text"),
     "old.doc": ("x", "not read"),
@@ -123,7 +126,7 @@ def test_bad_files_are_named_and_cost_only_themselves(tree):
     reasons = {entry["path"]: entry["reason"] for entry in record.as_json()["skipped"]}
     assert (list(docs.index), reasons.keys()) == (list("0123"), BAD.keys())
     assert [name for name, (_, said) in BAD.items() if said not in reasons[name]] == []
-    with pytest.warns(Notice, match=r"Left out 10 files .* 1 \.pdf \(no text, .*: 'scan\.pdf'\)"):
+    with pytest.warns(Notice, match=r"Left out 13 files .* 1 \.pdf \(no text, .*: 'scan\.pdf'\)"):
         announce(record)
 
 
