@@ -86,11 +86,13 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
 
 
 def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
-    parser.add_argument("source", help="a folder or zip of .txt files, one text file, or a table")
+    parser.add_argument("source", help="a folder or zip of documents, one document, or a table")
     add = parser.add_argument_group("reading").add_argument
-    add("--encoding", help="needed only beyond UTF-8, UTF-16, Windows-1252 and latin-1")
+    add("--encoding", help="the files' encoding, if it is guessed wrongly")
     for name in ("text", "id", "category"):
         add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
+    add("--fields", metavar="PATTERN", help="read columns from file names, as in '{date}-{speaker}'")
+    add("--metadata", metavar="FILE", help="a table of more columns, joined by id or file name")
     add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")
     add = parser.add_argument_group("cleaning and weighting").add_argument
     add("--recipe", help=f"{RECIPES} (default: standard)")

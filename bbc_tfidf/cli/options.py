@@ -8,7 +8,8 @@ from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.memory import check_fits
-from bbc_tfidf.reading.load import open_source
+from bbc_tfidf.reading.record import announce
+from bbc_tfidf.reading.source import open_source
 from bbc_tfidf.text.recipe import Recipe, as_recipe
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 
@@ -30,8 +31,8 @@ def expanded(path: str) -> Path:
 
 
 def reading_of(args: Namespace) -> dict[str, str | None]:
-    columns = {name: getattr(args, name) for name in ("text_column", "id_column", "category_column")}
-    return {"encoding": _option(args, "encoding", None), **columns}
+    names = ("text_column", "id_column", "category_column", "fields", "metadata")
+    return {"encoding": _option(args, "encoding", None), **{name: getattr(args, name) for name in names}}
 
 
 def recipe_of(args: Namespace) -> Recipe:
@@ -50,5 +51,6 @@ def corpus_of(args: Namespace) -> Corpus:
         scheme_of(args)  # A slip in its name should not wait for the corpus to be read.
     recipe, source = recipe_of(args), open_source(args.source, **reading_of(args))
     check_fits(source.n_bytes)
-    docs = source.read()
+    docs, record = source.read()
+    announce(record)
     return preprocess(drop_duplicates(docs) if args.drop_duplicates else docs, recipe)

@@ -11,9 +11,7 @@ import bbc_tfidf as bt
 from bbc_tfidf.cli.options import corpus_of, scheme_of
 from bbc_tfidf.cli.printing import print_json, print_table
 from bbc_tfidf.errors import InputError, notify
-from bbc_tfidf.reading.decoding import decode
-from bbc_tfidf.reading.limits import DOCUMENT_BYTES, check_document
-from bbc_tfidf.reading.listing import reading
+from bbc_tfidf.reading.load import read_text
 
 STEMS = ("term", "first", "second")
 
@@ -35,10 +33,7 @@ def _lines(name: str) -> list[str]:
     """A file's lines, whatever its suffix. It may be a pipe."""
     if not Path(name).exists():
         raise InputError(f"No file {name!r}. Give --queries a text file with a query on each line.")
-    with reading(name), Path(name).open("rb") as file:
-        data = file.read(DOCUMENT_BYTES + 1)
-    check_document(name, len(data))
-    return decode(data, None, name).splitlines()
+    return read_text(name).splitlines()
 
 
 def search(args: Namespace) -> None:

@@ -84,6 +84,8 @@ def _print_summary(run: dict[str, Any], summary: Summary, unit: str) -> None:
         lines.append(f"{_counted(n_copies, 'exact duplicate')}, {fate}")
     if counts["documents_without_terms"]:
         lines.append(f"{_counted(counts['documents_without_terms'], 'document')} with no terms")
+    if guessed := [f"{name} {n:,}" for name, n in run["guessed_encodings"].items()]:
+        lines.append(f"Encodings guessed: {', '.join(guessed)}")
     if counts["skipped"]:
         lines.append(f"{_counted(counts['skipped'], 'file')} skipped, listed in run.json")
     with ignoring_write_errors(sys.stdout):

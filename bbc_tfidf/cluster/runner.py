@@ -13,8 +13,8 @@ from dask import delayed
 
 from bbc_tfidf.cluster.connection import Cluster, check_version, connect
 from bbc_tfidf.cluster.waiting import clear_errors, results
-from bbc_tfidf.reading.source import Part, Source
-from bbc_tfidf.report.job import Job, Kept, Runner
+from bbc_tfidf.reading.source import Source
+from bbc_tfidf.report.job import Job, Kept, Readable, Runner
 from bbc_tfidf.version import __version__
 
 R = TypeVar("R")
@@ -29,8 +29,8 @@ class ClusterRunner(Runner):
     def __init__(self, cluster: Cluster, part_bytes: int) -> None:
         self.cluster, self.part_bytes = cluster, part_bytes
 
-    def parts(self, sources: Sequence[Source]) -> list[list[Part]]:
-        return [source.parts(self.part_bytes) for source in sources]
+    def parts(self, sources: Sequence[Source]) -> list[list[Readable]]:
+        return [[*source.parts(self.part_bytes)] for source in sources]
 
     @contextmanager
     def start(self, scratch: Path) -> Iterator[Kept]:

@@ -11,7 +11,7 @@ from bbc_tfidf.arrays import strings
 from bbc_tfidf.errors import unknown
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
 from bbc_tfidf.pictures.many import Cloud, draw_clouds
-from bbc_tfidf.reading.strings import without_surrogates
+from bbc_tfidf.reading.documents import without_surrogates
 from bbc_tfidf.report.output.folder import replacing
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.output.names import cloud_names

@@ -10,8 +10,8 @@ from bbc_tfidf.analysis.copies import fingerprints, first_copies
 from bbc_tfidf.corpus import Corpus, build_corpus, texts_of
 from bbc_tfidf.counts import count_words
 from bbc_tfidf.phrases import phrase_sizes
-from bbc_tfidf.reading.source import Part
-from bbc_tfidf.report.job import Job
+from bbc_tfidf.reading.record import Record, merge
+from bbc_tfidf.report.job import Job, Readable
 from bbc_tfidf.tally import Tally
 from bbc_tfidf.text.chain import WHY_DROPPED
 from bbc_tfidf.text.detect import Evidence
@@ -33,6 +33,7 @@ class Totals:
     """Those that the parts were read in."""
     emptied_by: str | None
     """The step that dropped the last word, if none is left."""
+    record: Record
 
     @staticmethod
     def merge(parts: "list[Totals]") -> "Totals":
@@ -45,13 +46,14 @@ class Totals:
         amounts = sum((part.amounts for part in parts), Counter())
         evidence = sum((part.evidence for part in parts), Counter())
         languages = set().union(*(part.languages for part in parts))
-        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by)
+        record = merge(part.record for part in parts)
+        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by, record)
 
 
-def count_part(job: Job, numbered: tuple[int | None, Part]) -> Totals:
+def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
     """A part with no number is of the reference corpus, of which only the totals are wanted."""
     (number, part), settings = numbered, job.settings
-    docs = part.read()
+    docs, record = part.read()
     n_read, prints = len(docs), fingerprints(docs)
     if settings.drop_duplicates:
         is_first = first_copies(prints) == np.arange(n_read)
@@ -75,7 +77,9 @@ def count_part(job: Job, numbered: tuple[int | None, Part]) -> Totals:
         dropped_duplicates=n_read - len(docs),
     )
     language = corpus.recipe.language
-    return Totals(terms, words, [len(docs)], amounts, corpus.evidence(), {language}, corpus.emptied_by())
+    return Totals(
+        terms, words, [len(docs)], amounts, corpus.evidence(), {language}, corpus.emptied_by(), record
+    )
 
 
 def _n_words(corpus: Corpus) -> int:

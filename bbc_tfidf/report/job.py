@@ -10,10 +10,12 @@ from typing import Any, Protocol, TypeVar
 import pandas as pd
 
 from bbc_tfidf.memory import check_fits
-from bbc_tfidf.reading.source import Part, Source
+from bbc_tfidf.reading.parts import Part
+from bbc_tfidf.reading.source import Source
 from bbc_tfidf.report.settings import Settings
 
 R = TypeVar("R")
+Readable = Source | Part
 
 
 class Kept(Protocol):
@@ -47,7 +49,7 @@ class Runner:
 
     in_parts = False
 
-    def parts(self, sources: Sequence[Source]) -> list[list[Part]]:
+    def parts(self, sources: Sequence[Source]) -> list[list[Readable]]:
         """Each source, cut into parts."""
         check_fits(sum(source.n_bytes for source in sources))
         return [[source] for source in sources]

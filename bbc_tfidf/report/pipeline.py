@@ -12,14 +12,13 @@ import pandas as pd
 from bbc_tfidf.analysis.copies import count_copies
 from bbc_tfidf.arrays import starts_of
 from bbc_tfidf.corpus import nothing_left
-from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.errors import notify
 from bbc_tfidf.reading.documents import refuse_repeats
-from bbc_tfidf.reading.load import open_source
-from bbc_tfidf.reading.source import Part, Source
-from bbc_tfidf.reading.text_files import TextFiles
+from bbc_tfidf.reading.record import announce
+from bbc_tfidf.reading.source import Source, open_source
 from bbc_tfidf.report.counting import Totals, count_part
 from bbc_tfidf.report.index import write_tally
-from bbc_tfidf.report.job import Job, Runner
+from bbc_tfidf.report.job import Job, Readable, Runner
 from bbc_tfidf.report.output.folder import Draft, replacing
 from bbc_tfidf.report.output.names import cloud_names
 from bbc_tfidf.report.output.place import refuse_another_sources_report, source_key
@@ -41,12 +40,14 @@ def open_sources(settings: Settings) -> list[Source]:
     """The source, and any reference. Of a text and a table, only the table gets the options for columns."""
     if settings.reference is None:
         return [open_source(settings.source, **settings.reading)]
-    paths, encoding = (settings.source, settings.reference), settings.reading.get("encoding")
-    opened = [open_source(path, encoding=encoding) for path in paths]
-    if any(value is not None for name, value in settings.reading.items() if name != "encoding"):
-        tables = [i for i, source in enumerate(opened) if not isinstance(source.contents, TextFiles)]
-        for i in tables or [0]:
-            opened[i] = open_source(paths[i], **settings.reading)
+    paths = (settings.source, settings.reference)
+    columns = {name: value for name, value in settings.reading.items() if name.endswith("_column") and value}
+    own = {name: value for name, value in settings.reading.items() if not name.endswith("_column")}
+    options = [own, {"encoding": own.get("encoding")}]
+    opened = [open_source(path, **given) for path, given in zip(paths, options, strict=True)]
+    if columns:
+        for i in [i for i, source in enumerate(opened) if source.has_columns] or [0]:
+            opened[i] = open_source(paths[i], **options[i], **columns)
     return opened
 
 
@@ -70,7 +71,6 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
             version=__version__,
             word_rules=word_rules(settings.recipe),
             source_key=source_key(settings.source, place),
-            skipped=sources[0].skipped,
         )
         categories = _write_tables(draft, settings, runner, parts, tell)
         if not settings.tables_only:
@@ -84,12 +84,13 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
 
 
 def _write_tables(
-    draft: Draft, settings: Settings, runner: Runner, parts: list[list[Part]], tell: OnTables
+    draft: Draft, settings: Settings, runner: Runner, parts: list[list[Readable]], tell: OnTables
 ) -> dict[str, int]:
     """Write every table and fill in the counts. Returns the number of documents in each category."""
     with draft.scratch() as scratch, runner.start(scratch) as kept:
         job, n_parts = Job(settings, draft.path, scratch, kept, runner.in_parts), len(parts[0])
         job, totals = _count(job, runner, *parts)
+        draft.manifest.update(totals.record.as_json())
         n_copies = totals.amounts["dropped_duplicates"] + _compare_documents(job, runner, n_parts)
         n_terms = write_vocabulary(job, totals.terms)
         clouds = _name_clouds(job, n_parts, totals.terms.collection.n_docs)
@@ -122,7 +123,7 @@ def _write_tables(
 
 
 def _count(
-    job: Job, runner: Runner, parts: list[Part], reference: list[Part] | None = None
+    job: Job, runner: Runner, parts: list[Readable], reference: list[Readable] | None = None
 ) -> tuple[Job, Totals]:
     """Count every part, and keep the totals to weigh them by. The job that is returned knows its language."""
     if reference is not None:
@@ -132,12 +133,12 @@ def _count(
     return job, totals
 
 
-def _in_one_language(job: Job, runner: Runner, parts: list[tuple[int | None, Part]]) -> tuple[Job, Totals]:
+def _in_one_language(
+    job: Job, runner: Runner, parts: list[tuple[int | None, Readable]]
+) -> tuple[Job, Totals]:
     """Each part goes by its own evidence, which nearly always agrees with that of the whole."""
     totals = runner.reduce(partial(count_part, job), parts, Totals.merge, "Counting")
-    if totals.terms.collection.n_docs == 0:
-        name = job.settings.reference if parts[0][0] is None else job.settings.source
-        raise InputError(f"{name!r} has no rows. Give a table with a row for each document.")
+    announce(totals.record)
     if job.settings.recipe.language == AUTO:
         language, notice = choose_language(totals.evidence)
         job = replace(job, settings=replace(job.settings, recipe=job.settings.recipe.but(language=language)))

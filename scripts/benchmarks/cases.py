@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 import bbc_tfidf as bt
-from benchmarks import peers
+from benchmarks import peers, reading
 from benchmarks.inputs import Inputs
 
 Call = Callable[[], Callable[[], object]]
@@ -145,6 +145,9 @@ def _sources(data: Inputs) -> list[Case]:
     folder = _theirs("read_text loop", peers.read, lambda: data.bbc)
     cases = [Case("sources", "load, folder", _ours(bt.load, lambda: data.bbc), folder)]
     cases.append(Case("sources", "load, zip", _ours(bt.load, partial(data.saved_as, "zip"))))
+    mixed = partial(reading.mixed_folder, data)
+    sides = _ours(bt.load, mixed), _theirs("MarkItDown", reading.markitdown, mixed)
+    cases.append(Case("sources", "load, 1,000 PDF, Word and HTML files", *sides, 5, 1))
     for suffix, reader in readers.items():
         path = partial(data.saved_as, suffix)
         cases.append(

@@ -7,9 +7,10 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import bbc_tfidf as bt
-from bbc_tfidf.reading import json_lines, limits
+from bbc_tfidf.reading import limits
 from tests.cli.harness import ROOT, SAMPLE, files, finished, ok, python, refused, tree
 from tests.cluster.compare import assert_as_in_one_process
+from tests.reading.samples import in_every_format, pdf
 
 ONE_EACH = 1e-6
 pytestmark = pytest.mark.slow
@@ -64,9 +65,18 @@ def test_parts_of_a_table(same, tmp_path, monkeypatch, kind, columns):
     assert same(source, ONE_EACH) > 3
 
 
+def test_documents_of_every_kind(same, tmp_path):
+    (source := tmp_path / "mixed").mkdir()
+    for suffix, content in in_every_format("Harbour lease", "Rent is due monthly.").items():
+        (source / f"lease.{suffix}").write_bytes(content.encode() if isinstance(content, str) else content)
+    (source / "note.txt").write_text("Moon river", encoding="utf-8")
+    (source / "scan.pdf").write_bytes(pdf(None))
+    assert same(source, ONE_EACH) == 13
+
+
 def test_a_part_with_no_rows(same, tmp_path):
     (source := tmp_path / "parts").mkdir()
-    (source / "a.jsonl").write_text("\n" * (json_lines.HEAD_BYTES + 1))
+    (source / "a.jsonl").write_text("\n" * 5000)
     (source / "b.jsonl").write_text('{"text": "Moon river"}\n{"text": "Sun river"}')
     assert same(source, ONE_EACH) == 2
 

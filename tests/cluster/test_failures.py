@@ -51,12 +51,6 @@ def test_options_that_cannot_work(command, options, said):
     assert said in refused(*command, *options)
 
 
-def test_a_source_that_has_no_parts(old_report):
-    assert "--cluster works on a folder" in refused(
-        "rank", SAMPLE / "tech" / "001.txt", "--cluster", "local", "--out", old_report
-    )
-
-
 def test_without_the_extra(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install '.[cluster]'" in refused(*command, "local")

@@ -251,7 +251,7 @@ def test_a_users_file_in_the_way_stops_the_run_at_once(name):
     ("args", "said"),
     [
         ("nowhere", "No file or folder"),
-        ("empty", "No .txt files"),
+        ("empty", "No documents that can be read"),
         ("in --out in", "is the source"),
         ("in --reference old --out old", "is the source"),
         ("in --out in/a.txt/out", "not a folder"),

@@ -40,7 +40,9 @@ def test_it_equals_tfidfvectorizer_on_plain_words(ours, theirs):
 @pytest.mark.parametrize("scheme", bt.SCHEMES)
 def test_it_gives_the_librarys_weights(scheme):
     expected, _, _ = bt.to_matrix(bt.tfidf(bt.preprocess(TRAIN), scheme), docs=range(len(TRAIN)))
-    np.testing.assert_allclose(bt.Vectorizer(scheme=scheme).fit(TRAIN).transform(TRAIN).toarray(), expected.toarray())
+    np.testing.assert_allclose(
+        bt.Vectorizer(scheme=scheme).fit(TRAIN).transform(TRAIN).toarray(), expected.toarray()
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.kinds import TABLE_KINDS, kind_of
+from bbc_tfidf.reading.source import holds_documents
 from bbc_tfidf.report.output import system
 from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest
 
@@ -67,26 +65,8 @@ def check_apart(out: Path, source: Path) -> None:
             if folder == out:
                 raise InputError(f"The output {str(out)!r} is the source. Choose another output folder.")
             hidden = any(part.startswith(".") for part in out.relative_to(folder).parts)
-            if not hidden and (_holds_documents(out) or _holds_a_table(source)):
+            if not hidden and holds_documents(out):
                 raise InputError(
                     f"The output {str(out)!r} lies among the documents of {str(source)!r}. "
                     "Choose an output folder outside the source."
                 )
-
-
-def _kinds(folder: Path) -> Iterator[str | None]:
-    """The kind of each file below a folder that could be a document, found only as far as is asked."""
-    for _, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (kind_of(name) for name in files if not name.lower().startswith((".", "readme", "licen")))
-
-
-def _holds_documents(out: Path) -> bool:
-    return not (out / MANIFEST).exists() and "text" in _kinds(out)
-
-
-def _holds_a_table(source: Path) -> bool:
-    """Whether tables outnumber texts there. Such a source would take the report's Parquet for its own."""
-    n_parts = max(1, sum(kind_of(path.name) in ("parquet", "jsonl") for path in source.iterdir()))
-    texts = list(islice((kind for kind in _kinds(source) if kind == "text"), n_parts))
-    return len(texts) < n_parts and any(kind in TABLE_KINDS for kind in _kinds(source))
