@@ -4,6 +4,7 @@ A *ragged* array is a flat one plus `starts`: row i is `flat[starts[i]:starts[i 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -12,11 +13,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from pandas.api.internals import create_dataframe_from_blocks
 
 Ints = NDArray[Any]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Strings: TypeAlias = pa.LargeStringArray
+MISSING = pa.scalar(-1, pa.int32())
+STR = pd.StringDtype("pyarrow", na_value=np.nan)
 
 
 def read_only(array: Ints) -> Ints:
@@ -53,7 +57,27 @@ def strings(values: Iterable[str | None]) -> Strings:
 
 def column(values: Strings | pa.ChunkedArray) -> pd.api.extensions.ExtensionArray:
     """Arrow strings as a pandas `str` column, without a copy."""
-    return pd.array(values, dtype="str")
+    return pd.arrays.ArrowStringArray(values, dtype=STR)
+
+
+def frame(columns: dict[str, Any]) -> pd.DataFrame:
+    """`pd.DataFrame(columns)` for new arrays of one length, without the checks that a quick answer would feel."""
+    arrays = [
+        values.values if isinstance(values, pd.Index) and values.dtype.kind != "M" else values
+        for values in columns.values()
+    ]
+    if not all(isinstance(values, np.ndarray | pd.arrays.ArrowStringArray) for values in arrays):
+        return pd.DataFrame(columns, copy=False)
+    blocks = [
+        (values[None] if isinstance(values, np.ndarray) else values, np.array([i]))
+        for i, values in enumerate(arrays)
+    ]
+    return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(arrays[0])), _labels(*columns).view())
+
+
+@cache
+def _labels(*names: str) -> pd.Index:
+    return pd.Index(names)
 
 
 def join(parts: Sequence[Strings | str], separator: Strings | str = " ") -> Strings:
@@ -64,7 +88,7 @@ def join(parts: Sequence[Strings | str], separator: Strings | str = " ") -> Stri
 
 def flags(mask: pa.BooleanArray) -> Flags:
     """An Arrow mask as a NumPy one, with nulls false."""
-    return mask.fill_null(False).to_numpy(zero_copy_only=False)
+    return (mask.fill_null(False) if mask.null_count else mask).to_numpy(zero_copy_only=False)
 
 
 def utf8(values: Strings) -> tuple[Ints, Ints]:
@@ -76,6 +100,17 @@ def utf8(values: Strings) -> tuple[Ints, Ints]:
     return np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]], starts - starts[0]
 
 
+def holding(values: Strings, marks: bytes, beyond_ascii: bool = False) -> Flags:
+    """Which strings hold any of a few rare bytes. This is several times quicker than Arrow's search."""
+    data, starts = utf8(values)
+    found = data > (127 if beyond_ascii else 255)
+    for mark in marks:
+        found |= data == mark
+    held = np.zeros(len(values), bool)
+    held[np.searchsorted(starts, np.flatnonzero(found), side="right") - 1] = True
+    return held & flags(values.is_valid()) if values.null_count else held
+
+
 def from_utf8(data: Ints, starts: Ints) -> Strings:
     """The inverse of `utf8`. It copies nothing, so new `starts` cut a text up for free."""
     return Strings.from_buffers(len(starts) - 1, pa.py_buffer(starts), pa.py_buffer(data))
@@ -84,7 +119,11 @@ def from_utf8(data: Ints, starts: Ints) -> Strings:
 def encode(values: pa.Array) -> tuple[Ints, pa.Array]:
     """Each value's code (-1 for null), and the distinct values that the codes stand for."""
     encoded = values.dictionary_encode()
-    return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
+    return _numbers(encoded.indices), encoded.dictionary
+
+
+def _numbers(indices: pa.Array) -> Ints:
+    return (indices.fill_null(MISSING) if indices.null_count else indices).to_numpy()
 
 
 def examples(codes: Ints, n_codes: int) -> Ints:
@@ -97,20 +136,34 @@ def examples(codes: Ints, n_codes: int) -> Ints:
 def find(values: Strings, among: Strings) -> Ints:
     """Where each value stands among distinct others, or -1."""
     if len(values) * 8 > len(among):
-        return pc.index_in(values, among).fill_null(-1).to_numpy()
+        return _numbers(pc.index_in(values, among))
     # Hashing the few is far cheaper than hashing the many.
     codes, distinct = encode(values)
-    hits = pc.index_in(among, distinct).fill_null(-1).to_numpy()
+    hits = _numbers(pc.index_in(among, distinct))
     where = np.full(len(distinct) + 1, -1, np.int32)
     where[hits[hits >= 0]] = np.flatnonzero(hits >= 0)
     return where[codes]
 
 
-def rewrite(values: Strings, mask: pa.BooleanArray, change: Callable[[list[str]], list[Any]]) -> Strings:
+def among(values: Ints, others: Ints) -> Flags:
+    """`np.isin`, with less set-up."""
+    others = np.sort(others)
+    return (
+        others.take(others.searchsorted(values), mode="clip") == values
+        if len(others)
+        else np.zeros(len(values), bool)
+    )
+
+
+def rewrite(
+    values: Strings, mask: pa.BooleanArray | Flags, change: Callable[[list[str]], list[Any]]
+) -> Strings:
     """Pass the few strings that the mask picks through Python, and leave the rest in Arrow."""
-    mask = mask.fill_null(False)
-    picked = values.filter(mask)
-    return pc.replace_with_mask(values, mask, strings(change(picked.to_pylist()))) if len(picked) else values
+    picked = mask if isinstance(mask, np.ndarray) else flags(mask)
+    if not picked.any():
+        return values
+    mask = pa.array(picked)
+    return pc.replace_with_mask(values, mask, strings(change(values.filter(mask).to_pylist())))
 
 
 def starts_of(lengths: Ints) -> Ints:
@@ -119,7 +172,7 @@ def starts_of(lengths: Ints) -> Ints:
     array([0, 2, 2, 5])
     """
     starts = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=starts[1:])
+    np.add.accumulate(lengths, out=starts[1:], dtype=np.int64)
     return starts
 
 
@@ -135,7 +188,7 @@ def ranges(firsts: Ints, lengths: Ints) -> Ints:
     array([10, 11,  5,  6,  7])
     """
     starts = starts_of(lengths)
-    return np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
+    return np.arange(starts[-1]) + (firsts - starts[:-1]).repeat(lengths)
 
 
 def runs(values: Ints, *more: Ints) -> Ints:

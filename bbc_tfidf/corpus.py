@@ -195,18 +195,17 @@ def build_corpus(docs: pd.DataFrame, recipe: Recipe) -> Corpus:
         recipe = recipe.but(language="en")
     distinct, stream, starts = cut(texts_of(docs), recipe)
     spelling, spellings = encode(distinct.spellings())
+    seen = tally(stream, len(distinct))
     evidence: Evidence = Counter()
     notice = None
     if recipe.language == AUTO:
-        evidence = evidence_in(
-            spellings, np.bincount(spelling, tally(stream, len(spelling))).astype(np.int64)
-        )
+        evidence = evidence_in(spellings, np.bincount(spelling, seen).astype(np.int64))
         language, notice = choose_language(evidence)
         recipe = recipe.but(language=language)
-    plain = distinct
-    distinct = with_shouted(plain.in_language(recipe), spelling, spellings, stream, starts)
-    if distinct.parts is not plain.parts:
-        spelling, spellings = encode(distinct.spellings())
+    distinct, elided = distinct.in_language(recipe)
+    distinct = with_shouted(distinct, seen, spelling, spellings, stream, starts)
+    if len(changed := np.array([*elided, *distinct.shouted], int)):
+        spelling, spellings = _respelt(spelling, spellings, changed, distinct)
 
     lexicon, word_of = build_lexicon(spellings, terms_of(spellings, recipe))
     found = Occurrences(docs.index, lexicon, stream, starts, word_of[spelling])
@@ -215,6 +214,19 @@ def build_corpus(docs: pd.DataFrame, recipe: Recipe) -> Corpus:
     return Corpus(
         docs, recipe, distinct, found, spellings.take(dropped), read_only(word_of[spelling]), evidence, notice
     )
+
+
+def _respelt(spelling: Ints, spellings: Strings, changed: Ints, distinct: Tokens) -> tuple[Ints, Strings]:
+    """`encode(distinct.spellings())`, from what that was before a few tokens changed or were added."""
+    code, words = encode(distinct.only(changed).spellings())
+    number = find(words, spellings).copy()
+    is_new = number < 0
+    number[is_new] = len(spellings) + np.arange(is_new.sum())
+    spelling = np.resize(spelling, len(distinct))
+    spelling[changed] = number[code]
+    spellings = pa.concat_arrays([spellings, words.filter(is_new)])
+    is_used = tally(spelling, len(spellings)) > 0
+    return (np.cumsum(is_used) - 1).take(spelling), spellings.filter(is_used)
 
 
 def texts_of(docs: pd.DataFrame) -> pa.ChunkedArray:

@@ -10,7 +10,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.queries.places import Spans, find_places, spellings_of, tokens_typed
-from bbc_tfidf.arrays import Ints, Strings, column, from_utf8, ranges, rewrite, starts_of, strings, utf8
+from bbc_tfidf.arrays import (
+    Ints,
+    Strings,
+    column,
+    frame,
+    from_utf8,
+    ranges,
+    rewrite,
+    starts_of,
+    strings,
+    utf8,
+)
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError, notify, whole_number
 from bbc_tfidf.reading.limits import DOCUMENT_BYTES
@@ -65,7 +76,7 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
     table["left"] = column(strings([left[-width:] if width else "" for left in lefts]))
     table["match"] = column(strings(matches))
     table["right"] = column(strings([right[:width] for right in rights]))
-    return pd.DataFrame(table, copy=False)
+    return frame(table)
 
 
 def _plain_apostrophes(text: str) -> str:

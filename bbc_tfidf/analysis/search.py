@@ -1,18 +1,21 @@
 """Rank documents against queries."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from bbc_tfidf.analysis.queries.places import find_places, spellings_of
-from bbc_tfidf.analysis.queries.ranking import Ranking, postings_of
+from bbc_tfidf.analysis.queries.postings import Postings, postings_of
+from bbc_tfidf.analysis.queries.ranking import Ranking
 from bbc_tfidf.analysis.queries.syntax import Query, parse
-from bbc_tfidf.arrays import Strings, column, label_ranks, row_numbers, runs, strings
+from bbc_tfidf.arrays import Floats, Ints, Strings, column, frame, label_ranks, row_numbers, runs, strings
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.counts import count_words
 from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.weights import row_norms, weights_of
@@ -41,7 +44,7 @@ def search(
         "score": hits.score,
         "title": column(corpus.index(_titles).take(hits.doc)),
     }
-    return pd.DataFrame(table, copy=False)
+    return frame(table)
 
 
 def _texts(queries: list[str]) -> Strings:
@@ -64,8 +67,19 @@ def _set_of_titles(corpus: Corpus) -> set[str]:
 
 
 def _ranking(corpus: Corpus, scheme: Scheme) -> Ranking:
-    spellings, by_word = corpus.index(spellings_of), count_words(corpus.occurrences())
-    doc, lengths = row_numbers(by_word.starts), corpus.counts.lengths
+    # The one is mostly Python and the other NumPy, so they run well side by side.
+    makers: list[Callable[[], Any]] = [lambda: _counted(corpus, scheme), lambda: corpus.index(spellings_of)]
+    (postings, norms, openings), spellings = on_threads(lambda make: make(), makers)
+    lengths = corpus.counts.lengths
+    return Ranking(
+        spellings, postings, lengths, label_ranks(corpus.ids), lengths.mean(), scheme, norms, openings
+    )
+
+
+def _counted(corpus: Corpus, scheme: Scheme) -> tuple[Postings, Floats | None, Ints | None]:
+    """Counts by spelling, and the documents' norms and openings if the scheme needs them."""
+    by_word = count_words(corpus.occurrences())
+    doc = row_numbers(by_word.starts)
     first = norms = openings = None
     if scheme.norm or scheme.tf_rule.needs_positions:
         weights = weights_of(corpus, replace(scheme, norm=None))[0]
@@ -75,7 +89,4 @@ def _ranking(corpus: Corpus, scheme: Scheme) -> Ranking:
         if weights.counts.first is not None:
             n_spellings = np.diff(runs(doc, corpus.lexicon.term_of.take(by_word.word)))
             first, openings = np.repeat(weights.counts.first, n_spellings), weights.counts.openings
-    postings = postings_of(doc, by_word.word, by_word.count, len(corpus.spellings()), first)
-    return Ranking(
-        spellings, postings, lengths, label_ranks(corpus.ids), lengths.mean(), scheme, norms, openings
-    )
+    return postings_of(doc, by_word.word, by_word.count, len(corpus.spellings()), first), norms, openings

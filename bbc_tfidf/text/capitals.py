@@ -16,10 +16,12 @@ LONG_WORD = 4
 """Shorter words in capitals, such as GDP, are mostly acronyms themselves."""
 
 
-def with_shouted(tokens: Tokens, spelling: Ints, spellings: Strings, stream: Ints, starts: Ints) -> Tokens:
-    """The tokens, with more for any acronyms that are stop words. The stream is changed to use them.
+def with_shouted(
+    tokens: Tokens, seen: Ints, spelling: Ints, spellings: Strings, stream: Ints, starts: Ints
+) -> Tokens:
+    """The tokens, with any acronyms that are stop words marked. The stream is changed to use them.
 
-    `spelling` is each token's number among the distinct `spellings`.
+    `seen` is how often each token occurs, and `spelling` its number among the distinct `spellings`.
     """
     acronyms = tokens.recipe.language_rules.acronyms
     if not acronyms or tokens.recipe.stop_words is not True:
@@ -30,15 +32,19 @@ def with_shouted(tokens: Tokens, spelling: Ints, spellings: Strings, stream: Int
     if not is_acronym.any():
         return tokens
     at = np.flatnonzero(is_acronym.take(spelling).take(stream))
-    beside = np.stack([stream.take(at + step, mode="clip") for step in (-1, 1)]).ravel()
+    beside = np.concatenate([stream.take(at + step, mode="clip") for step in (-1, 1)])
     neighbours = spellings.take(spelling.take(beside))
     at = at[flags(pc.equal(pc.ascii_upper(neighbours), neighbours)).reshape(2, -1).any(axis=0)]
     at = at[_are_shouted(tokens, stream, starts, at)] if len(at) else at
     if not len(at):
         return tokens
-    shouted, number = np.unique(stream[at], return_inverse=True)
-    stream[at] = len(tokens) + number
-    return Tokens(pa.concat_arrays([tokens.parts, tokens.only(shouted).parts]), tokens.recipe, len(shouted))
+    # A token that also stands elsewhere gets a copy.
+    shouted, which, n = np.unique(stream[at], return_inverse=True, return_counts=True)
+    is_copied = n < seen[shouted]
+    parts = pa.concat_arrays([tokens.parts, tokens.only(shouted[is_copied]).parts])
+    shouted[is_copied] = len(tokens) + np.arange(is_copied.sum())
+    stream[at] = shouted[which]
+    return Tokens(parts, tokens.recipe, tuple(shouted.tolist()))
 
 
 def _are_shouted(tokens: Tokens, stream: Ints, starts: Ints, at: Ints) -> Flags:

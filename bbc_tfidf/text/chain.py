@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings
+from bbc_tfidf.arrays import Strings, strings
 from bbc_tfidf.text import steps
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import LINK, MAYBE_LINK
 
+EMPTY, DROPPED = strings(["", None])
 WHY_DROPPED = {
     "split": "was only punctuation or white space",
     "drop_short": "was one character long",
@@ -22,7 +23,7 @@ WHY_DROPPED = {
 
 def trace(written: Strings, recipe: Recipe) -> Iterator[tuple[str, Strings]]:
     """Each step that the recipe uses, with the words as it leaves them."""
-    words = pc.if_else(pc.equal(written, ""), None, written)
+    words = pc.if_else(pc.equal(written, EMPTY), DROPPED, written)
     yield "split", words
     is_link = _are_links(written) if recipe.links else None
     for step, is_on in [

@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
+from typing import Literal
 
 import regex
 
@@ -17,6 +19,7 @@ UNSPACED = (
 """The scripts that put no space between words: Thai, Lao, Burmese, Khmer, kana and Han."""
 
 ONE_SHAPE = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑‒–−", "-")
+LETTERS = regex.compile(r"[\p{L}\p{M}\d％]+")
 PILED_MARKS = regex.compile(r"[^\P{M}\u034f]{30}\K(?=[^\P{M}\u034f])")
 ENTITY = re.compile(r"(&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});)")
 
@@ -36,19 +39,25 @@ def read_entities(text: str) -> str:
 
 def composed(text: str) -> str:
     """Unicode's NFC. A joiner after every 30 accents in a row, as the standard advises, keeps it linear."""
-    if text.isascii():
-        return text
-    lines = [PILED_MARKS.sub("\u034f", line) if len(line) > 30 else line for line in text.split("\n")]
-    return unicodedata.normalize("NFC", "\n".join(lines))
+    return _normalised(
+        "NFC", text, lambda line: unicodedata.normalize("NFC", PILED_MARKS.sub("\u034f", line))
+    )
 
 
 def folded(text: str) -> str:
     """In one case, and with ligatures and full-width letters spelt plainly."""
-    text = composed(text)
-    if not unicodedata.is_normalized("NFKC", text):
-        # Only letters and digits: 10² is not 102.
-        text = regex.sub(r"[\p{L}\p{M}\d％]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
-    return composed(text.casefold().replace("i\u0307", "i"))
+    # Only letters and digits: 10² is not 102.
+    plain = partial(LETTERS.sub, lambda run: unicodedata.normalize("NFKC", run[0]))
+    return composed(_normalised("NFKC", composed(text), plain).casefold().replace("i\u0307", "i"))
+
+
+def _normalised(form: Literal["NFC", "NFKC"], text: str, change: Callable[[str], str]) -> str:
+    """Change only the lines that are not in that form. Most texts have none."""
+    if unicodedata.is_normalized(form, text):
+        return text
+    return "\n".join(
+        [line if unicodedata.is_normalized(form, line) else change(line) for line in text.split("\n")]
+    )
 
 
 def replaced(text: str, changes: dict[str, str]) -> str:

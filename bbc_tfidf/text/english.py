@@ -1,13 +1,13 @@
 """English, which alone has a lemmatiser, and the blog's version of it."""
 
 import string
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Strings, find, rewrite
+from bbc_tfidf.arrays import Strings, find, flags, holding, rewrite, strings
 from bbc_tfidf.text.characters import all_at_once
 from bbc_tfidf.text.language import Language
 from bbc_tfidf.text.lists import english_stop_list, lemma_table
@@ -21,7 +21,7 @@ NO_ENDING = r"^[a-z0-9£$,.-]*([abfhjkopquvwxz0-9,%]|[^o]n|[^ns]t|[^s]m|[^eo]r|[
 ACRONYM_PLURAL = r"^[A-Z][a-z]?[A-Z][A-Z0-9]*s$"
 BLOG_SYMBOLS = dict.fromkeys(map(ord, string.punctuation.replace(",", "")))
 FEW = 50
-"""So few words are quicker stemmed than sifted."""
+"""So few words are quicker taken one by one."""
 
 
 class English(Language):
@@ -35,7 +35,9 @@ class English(Language):
 
     def lemmatise(self, words: Strings, written: Strings | None, before_stem: bool) -> Strings:
         if written is not None:
-            plural = pc.and_(pc.match_substring_regex(written, ACRONYM_PLURAL), pc.ends_with(words, "s"))
+            plural = flags(pc.ends_with(words, "s")) & ~flags(pc.ascii_is_lower(written))
+            if plural.any():
+                plural[plural] = flags(pc.match_substring_regex(written.filter(plural), ACRONYM_PLURAL))
             words = rewrite(words, plural, lambda picked: [word[:-1] for word in picked])
         words = _look_up(_without_clitics(words), "irregular")
         if before_stem:
@@ -63,8 +65,8 @@ class BlogEnglish(English):
     def strip(self, text: str) -> str:
         return text.translate(BLOG_SYMBOLS)
 
-    def is_short(self, words: Strings) -> pa.BooleanArray:
-        return pc.less(pc.utf8_length(words), 2)
+    def is_whole_word(self, character: str) -> bool:
+        return False
 
     def uncontracted(self, words: Strings) -> Strings:
         return words
@@ -87,11 +89,20 @@ BLOG_ENGLISH = BlogEnglish("en", "English")
 
 
 def _look_up(words: Strings, table: str) -> Strings:
+    if len(words) < FEW and table == "irregular":
+        return strings([_lemmas(table).get(word, word) for word in words.to_pylist()])
     forms, lemmas = lemma_table(table)
     where = find(words, forms)
+    if where.max(initial=-1) < 0:
+        return words
     return pc.coalesce(lemmas.take(pa.array(where, mask=where < 0)), words)
 
 
+@cache
+def _lemmas(table: str) -> dict[str | None, str]:
+    return dict(zip(*(column.to_pylist() for column in lemma_table(table)), strict=True))
+
+
 def _without_clitics(words: Strings) -> Strings:
-    contracted = pc.match_substring(words, "'")
+    contracted = holding(words, b"'")
     return rewrite(words, contracted, all_at_once(partial(CLITIC.sub, "")))

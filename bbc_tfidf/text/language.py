@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import regex
 import Stemmer
 
-from bbc_tfidf.arrays import Strings, rewrite
+from bbc_tfidf.arrays import Strings, flags, holding, rewrite
 from bbc_tfidf.text.characters import APOSTROPHES, ONE_SHAPE, all_at_once, folded, replaced
 from bbc_tfidf.text.lists import stop_lists
 
@@ -25,6 +25,7 @@ SYMBOL = regex.compile(
     regex.VERBOSE | regex.MULTILINE,
 )
 APOSTROPHE = f"(?:[{APOSTROPHES}]|&(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);)"
+TWO = pa.scalar(2)
 DOTTED = regex.compile(r"(?:\p{Lu}\.)+\p{Lu}\.?")
 SYLLABLE_WORD = regex.compile("[\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af]")
 """One Han character or Hangul syllable is a whole word."""
@@ -79,9 +80,10 @@ class Language:
         return folded(replaced(text, self.letters))
 
     def lowercase(self, words: Strings) -> Strings:
-        unusual = pc.invert(pc.string_is_ascii(words))
-        for letter in filter(str.isascii, self.letters):
-            unusual = pc.or_(unusual, pc.match_substring(words, letter))
+        own_letters = "".join(filter(str.isascii, self.letters)).encode()
+        unusual = flags(pc.invert(pc.string_is_ascii(words)))
+        if own_letters:
+            unusual |= holding(words, own_letters)
         return pc.ascii_lower(rewrite(words, unusual, all_at_once(self.fold)))
 
     def strip(self, text: str) -> str:
@@ -89,12 +91,15 @@ class Language:
         return SYMBOL.sub("", replaced(text, ONE_SHAPE))
 
     def is_short(self, words: Strings) -> pa.BooleanArray:
-        short = pc.less(pc.utf8_length(words), 2).fill_null(False)
-        wide = pc.and_kleene(short, pc.greater(pc.binary_length(words), 2))
-        if not wide.true_count:
+        short = pc.less(pc.utf8_length(words), TWO)
+        if not short.true_count:
             return short
-        no_words = [not SYLLABLE_WORD.match(word) for word in words.filter(wide).to_pylist()]
-        return pc.replace_with_mask(short, wide, pa.array(no_words))
+        short = pa.array(flags(short))
+        no_words = [not self.is_whole_word(word) for word in words.filter(short).to_pylist()]
+        return pc.replace_with_mask(short, short, pa.array(no_words))
+
+    def is_whole_word(self, character: str) -> bool:
+        return bool(SYLLABLE_WORD.match(character))
 
     def uncontracted(self, words: Strings) -> Strings:
         """The word that decides whether each is a stop word."""
@@ -108,7 +113,7 @@ class Language:
             return words
         stem_all = Stemmer.Stemmer(self.stemmer, maxCacheSize=0).stemWords
         stems = rewrite(words, self.may_have_ending(words), stem_all)
-        return pc.if_else(pc.less(pc.utf8_length(stems), 2), words, stems)
+        return pc.if_else(pc.less(pc.utf8_length(stems), TWO), words, stems)
 
     def may_have_ending(self, words: Strings) -> pa.BooleanArray:
         return words.is_valid()

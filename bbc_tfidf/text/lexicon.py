@@ -18,9 +18,11 @@ from bbc_tfidf.arrays import (
     order_by,
     ranges,
     read_only,
+    rewrite,
     runs,
     starts_of,
 )
+from bbc_tfidf.text.characters import all_at_once
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,9 @@ class Lexicon(ReadOnly):
 
 
 def caseless(words: Strings) -> Strings:
-    """Going down and then up brings together Turkish `ı` and `I`, and both kinds of sigma."""
-    return pc.utf8_upper(pc.replace_substring(pc.utf8_lower(words), "ß", "ss"))
+    """Going by way of capitals brings together Turkish `ı` and `I`, and both kinds of sigma."""
+    change = all_at_once(lambda text: text.upper().replace("İ", "I").casefold())
+    return pc.ascii_lower(rewrite(words, pc.invert(pc.string_is_ascii(words)), change))
 
 
 def vote(case_of: Ints, words: Ints, counts: Ints, starts: Ints) -> Ints:
@@ -65,7 +68,9 @@ def vote(case_of: Ints, words: Ints, counts: Ints, starts: Ints) -> Ints:
     >>> vote(np.array([0, 1, 1]), np.arange(3), np.array([3, 2, 2]), np.array([0, 3]))
     array([1])
     """
-    best, sizes = first_maxima(counts, starts), np.diff(starts)
+    best, sizes = starts[:-1].copy(), np.diff(starts)
+    pairs = np.flatnonzero(sizes == 2)
+    best[pairs] += counts.take(best[pairs] + 1) > counts.take(best[pairs])
     rows = np.flatnonzero(sizes > 2)
     if not len(rows):
         return best

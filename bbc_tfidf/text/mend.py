@@ -7,11 +7,10 @@ import re
 from functools import lru_cache
 
 import numpy as np
-import pyarrow as pa
 import regex
 import Stemmer
 
-from bbc_tfidf.arrays import Ints, Strings, rewrite, utf8
+from bbc_tfidf.arrays import Flags, Ints, Strings, rewrite, utf8
 from bbc_tfidf.text.english import ENGLISH
 from bbc_tfidf.text.lists import english_stems
 
@@ -61,7 +60,7 @@ def mend_all(texts: Strings) -> Strings:
     data, starts = utf8(texts)
     suspect = np.zeros(len(texts), bool)
     suspect[np.searchsorted(starts, _suspect_bytes(data), side="right") - 1] = True
-    return rewrite(texts, pa.array(suspect), lambda picked: list(map(mend, picked)))
+    return rewrite(texts, suspect, lambda picked: list(map(mend, picked)))
 
 
 def _suspect_bytes(data: Ints) -> Ints:
@@ -84,14 +83,27 @@ def _suspect_bytes(data: Ints) -> Ints:
         having(b"&", (1, b"l"), (2, b"t")),
         having(b"_", (1, b"x")),
         having(b"\\", (1, b"rn")),
-        having(b"\xc3", (2, b"\xc2\xc5\xc6\xcb\xe2")),
+        _misread(data, having(b"\xc3")),
         having(b"\r\n", (-1, hyphen_ends)),
         having(b"\r\n", (-1, b" \t"), (-2, hyphen_ends + b" \t")),
     ]
     return np.concatenate(signs)
 
 
-def _among(values: Ints, allowed: bytes) -> Ints:
+def _misread(data: Ints, places: Ints) -> Ints:
+    """Those of the accented letters that `MISREAD` may match: a small one needs two followers."""
+
+    def is_follower(at: Ints) -> Flags:
+        lead = data.take(at, mode="clip")
+        is_caron = (lead == 0xC5) & _among(data.take(at + 1, mode="clip"), b"\x92\x93\xa0\xa1\xb8\xbd\xbe")
+        return is_caron | _among(lead, b"\xc2\xc6\xcb\xe2")
+
+    places = places[is_follower(places + 2)]
+    is_small = (data[places + 1] >= 0xA0) & (data[places + 1] != 0xA2)
+    return places[~is_small | is_follower(places + 4 + (data.take(places + 2, mode="clip") == 0xE2))]
+
+
+def _among(values: Ints, allowed: bytes) -> Flags:
     table = np.zeros(256, bool)
     table[list(allowed)] = True
     return table.take(values)

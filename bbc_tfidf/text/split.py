@@ -5,6 +5,8 @@ all work on strings is done once for each distinct token. A text's tokens, joine
 text. Nothing here depends on which language it is.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,7 +31,7 @@ from bbc_tfidf.progress import progress
 from bbc_tfidf.text.mend import mend_all
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.tokens import Tokens
-from bbc_tfidf.text.unspaced import which_unspaced, word_starts
+from bbc_tfidf.text.unspaced import clause_starts, which_unspaced, word_starts
 from bbc_tfidf.text.words import word_spans
 
 BATCH_BYTES = 8 << 20
@@ -67,18 +69,25 @@ def _batch(texts: Strings, recipe: Recipe) -> tuple[Ints, Ints, Strings]:
     if not recipe.language_rules.is_tidy:
         return _chunks(texts)
     codes, starts, chunks = _chunks(mend_all(texts))
-    if not recipe.split_punctuation or not len(picked := np.flatnonzero(which_unspaced(chunks))):
+    if not recipe.split_punctuation or not which_unspaced(chunks).any():
         return codes, starts, chunks
-    # Each word of a script without spaces becomes a chunk of its own.
+    # Each word of a script without spaces becomes a chunk. By way of clauses, so that none is split twice.
+    return _cut_further(*_cut_further(codes, starts, chunks, clause_starts), word_starts)
+
+
+def _cut_further(
+    codes: Ints, starts: Ints, chunks: Strings, find_cuts: Callable[[Strings], Ints]
+) -> tuple[Ints, Ints, Strings]:
     data, chunk_starts = utf8(chunks)
+    picked = np.flatnonzero(which_unspaced(chunks))
     unspaced = chunks.take(picked)
-    cuts, its_starts = word_starts(unspaced), utf8(unspaced)[1]
+    cuts, its_starts = find_cuts(unspaced), utf8(unspaced)[1]
     cuts += np.repeat(chunk_starts[picked] - its_starts[:-1], np.diff(np.searchsorted(cuts, its_starts)))
     cuts = np.insert(cuts, np.searchsorted(cuts, chunk_starts), chunk_starts)
-    word, words = encode(from_utf8(data, cuts))
+    smaller, distinct = encode(from_utf8(data, cuts))
     firsts = np.searchsorted(cuts, chunk_starts)
     lengths = np.diff(firsts).take(codes)
-    return word.take(ranges(firsts.take(codes), lengths)), starts_of(lengths).take(starts), words
+    return smaller.take(ranges(firsts.take(codes), lengths)), starts_of(lengths).take(starts), distinct
 
 
 def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:

@@ -14,7 +14,7 @@ from functools import lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, rewrite, strings
+from bbc_tfidf.arrays import Strings, flags, holding, rewrite, strings
 from bbc_tfidf.text.characters import all_at_once
 from bbc_tfidf.text.recipe import STANDARD, Recipe
 from bbc_tfidf.text.words import detached
@@ -39,7 +39,7 @@ def strip_symbols(words: Words, recipe: Recipe = STANDARD, written: Strings | No
     """Delete punctuation. The standard rules then drop what has become too short."""
     words, language = strings(words), recipe.language_rules
     # Unicode counts one of the apostrophes as a letter.
-    unusual = pc.or_(pc.invert(pc.utf8_is_alnum(words)), pc.match_substring(words, "ʼ"))
+    unusual = flags(pc.invert(pc.utf8_is_alnum(words))) | holding(words, "ʼ".encode()[:1])
     words = rewrite(words, unusual, all_at_once(language.strip))
     if not language.is_tidy:
         return words

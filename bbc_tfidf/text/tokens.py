@@ -5,11 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Ints, Strings, encode, flags, from_utf8, ranges, read_only, strings, utf8
-from bbc_tfidf.text.characters import APOSTROPHES, read_entities
+from bbc_tfidf.arrays import (
+    Ints,
+    Strings,
+    encode,
+    flags,
+    from_utf8,
+    ranges,
+    read_only,
+    rewrite,
+    strings,
+    utf8,
+)
+from bbc_tfidf.text.characters import APOSTROPHES, all_at_once, read_entities
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import LINK, detached, spell
 
@@ -29,8 +39,8 @@ class Tokens:
     parts: Strings
     """Three strings for each token: what comes before its word, the word, and what follows."""
     recipe: Recipe
-    n_shouted: int = 0
-    """The last so many are stop words in a line of capitals. They are spelt in lower case."""
+    shouted: tuple[int, ...] = ()
+    """The tokens that are stop words in a line of capitals. They are spelt in lower case."""
 
     def __len__(self) -> int:
         return len(self.parts) // 3
@@ -39,35 +49,38 @@ class Tokens:
         return self.parts.take(np.arange(which, len(self.parts), 3))
 
     def only(self, tokens: Ints) -> "Tokens":
-        return Tokens(
-            self.parts.take(ranges(3 * tokens.astype(np.int64), np.full(len(tokens), 3))), self.recipe
-        )
+        parts = self.parts.take(ranges(3 * tokens.astype(np.int64), np.full(len(tokens), 3)))
+        return Tokens(parts, self.recipe, tuple(np.flatnonzero(np.isin(tokens, self.shouted)).tolist()))
 
     def spellings(self) -> Strings:
         """Each token's word as a reader sees it; empty where the token is only punctuation."""
-        words, n_plain = spell(self.part(1), self.recipe), len(self) - self.n_shouted
-        return (
-            pa.concat_arrays([words[:n_plain], pc.utf8_lower(words[n_plain:])]) if self.n_shouted else words
-        )
+        is_shouted = np.zeros(len(self), bool)
+        is_shouted[list(self.shouted)] = True
+        return rewrite(spell(self.part(1), self.recipe), is_shouted, all_at_once(str.lower))
 
     def sizes(self) -> Ints:
         """The bytes of the three parts, a row for each token."""
         return np.diff(utf8(self.parts)[1]).reshape(-1, 3)
 
-    def in_language(self, recipe: Recipe) -> "Tokens":
-        """Once the language is known, its elisions leave each word for the parts beside it."""
+    def in_language(self, recipe: Recipe) -> tuple["Tokens", list[int]]:
+        """Once the language is known, its elisions leave each word for the parts beside it.
+
+        The list is of the tokens that changed.
+        """
         if recipe.language_rules.attached is None:
-            return replace(self, recipe=recipe)
+            return replace(self, recipe=recipe), []
         words = self.part(1)
         # An apostrophe, a hyphen or an entity marks the joint, or in Irish a capital.
         picked = np.flatnonzero(flags(pc.match_substring_regex(words, f"[{APOSTROPHES}&-]|^[hnt][A-ZÁÉÍÓÚ]")))
         data, edges = utf8(self.parts)
+        changed = []
         for token, word in zip(picked.tolist(), words.take(picked).to_pylist(), strict=True):
             before, _, after = detached(word, recipe)
             if before or after:
+                changed.append(token)
                 edges[3 * token + 1] += len(before.encode())
                 edges[3 * token + 2] -= len(after.encode())
-        return replace(self, parts=from_utf8(data, edges), recipe=recipe)
+        return replace(self, parts=from_utf8(data, edges), recipe=recipe), changed
 
     @cached_property
     def signs(self) -> tuple[Ints, Ints]:

@@ -9,9 +9,11 @@ from bbc_tfidf.text.characters import read_entities
 from bbc_tfidf.text.mend import mend
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.unspaced import HAS_UNSPACED, word_starts
-from bbc_tfidf.text.words import EDGES, MORE_EDGES, detached, visible, word_pattern
+from bbc_tfidf.text.words import EDGES, MORE_EDGES, WORD, detached, visible, word_pattern
 
 WILDCARD = re.compile(r"\w[-'’]?\*|\*-?\w")
+PLAIN = re.compile(r"[A-Za-z0-9 ,'?!£$%-]*")
+NOT_ALNUM = re.compile("[^A-Za-z0-9 ]")
 CHUNK = re.compile(r"\S+\s*")
 
 
@@ -44,9 +46,8 @@ def split_typed(text: str, recipe: Recipe) -> list[Token]:
 
 def words_typed(text: str, recipe: Recipe) -> list[str]:
     """The words alone."""
-    words = text.split()
-    if text.isascii() and "".join(words).isalnum() and recipe.language_rules.attached is None:
-        return words
+    if recipe.split_punctuation and recipe.language_rules.attached is None and PLAIN.fullmatch(text):
+        return WORD.findall(text) if NOT_ALNUM.search(text) else text.split()
     return [token.word for token in split_typed(text, recipe) if token.word]
 
 

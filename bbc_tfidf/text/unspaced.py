@@ -1,6 +1,7 @@
 """Find the words of Chinese, Japanese, Thai and other scripts without spaces, with ICU's dictionaries."""
 
 import re
+from functools import reduce
 
 import numpy as np
 import regex
@@ -14,37 +15,60 @@ STARTS_WORD = regex.compile(r"[\p{L}\p{N}\p{Sc}&]")
 NO_WORD, SPACED_WORD, UNSPACED_WORD = range(3)
 
 
+def _lead_bytes() -> Flags:
+    """For a character's first two bytes, as one number: whether it may be in such a script."""
+    table = np.zeros(1 << 16, bool)
+    for first, last in re.findall("(.)-(.)", UNSPACED):
+        table[int.from_bytes(first.encode()[:2]) : int.from_bytes(last.encode()[:2]) + 1] = True
+    return table
+
+
+IS_UNSPACED = _lead_bytes()
+CLAUSE_ENDS = [int.from_bytes(mark.encode()) for mark in "。、，；：！？"]
+
+
+def _numbers_at(data: Ints, at: Ints, n_bytes: int) -> Ints:
+    """So many bytes from each place, read as one number."""
+    return reduce(lambda number, i: number << 8 | data.take(at + i, mode="clip"), range(n_bytes), at * 0)
+
+
 def which_unspaced(chunks: Strings) -> Flags:
-    """The chunks that may hold such a script, going by the first two bytes of each character."""
+    """The chunks that may hold such a script."""
     data, starts = utf8(chunks)
     at = np.flatnonzero(data >= 0xE0)
-    first, second = data[at], data[at + 1]
-    is_thai_or_lao = (first == 0xE0) & (second >= 0xB8)
-    is_burmese_or_khmer = (first == 0xE1) & ((second <= 0x82) | (second >> 1 == 0x9E >> 1))
-    is_han_or_kana = ((first >= 0xE3) & (first <= 0xE9)) | ((first == 0xF0) & (second >= 0xA0))
-    is_rare_form = (first == 0xEF) & (
-        ((second >= 0xA4) & (second <= 0xAB)) | (second >= 0xBD) & (second <= 0xBE)
-    )
-    found = at[is_thai_or_lao | is_burmese_or_khmer | is_han_or_kana | is_rare_form]
-    return np.diff(np.searchsorted(found, starts)) > 0
+    return np.diff(np.searchsorted(at[IS_UNSPACED.take(_numbers_at(data, at, 2))], starts)) > 0
+
+
+def clause_starts(chunks: Strings) -> Ints:
+    """The bytes, of all the chunks together, that follow a comma or a stop between two Han characters or kana."""
+    data, starts = utf8(chunks)
+    wide = np.flatnonzero((data == 0xE3) | (data == 0xEF))
+    wide = wide[np.isin(_numbers_at(data, wide, 3), CLAUSE_ENDS)]
+    narrow = np.flatnonzero((data == ord(",")) | (data == ord(";")))
+    first, end = np.concatenate([wide, narrow]), np.concatenate([wide + 3, narrow + 1])
+    is_inside = np.searchsorted(starts, first - 3, side="right") == np.searchsorted(starts, end, side="right")
+    for side in (first - 3, end):
+        character = _numbers_at(data, side, 3)
+        is_inside &= ((character >= 0xE38181) & (character <= 0xE38296)) | (
+            (character >= 0xE4B880) & (character <= 0xE9BFBF)
+        )
+    return np.sort(end[is_inside])
 
 
 def word_starts(chunks: Strings) -> Ints:
     """The bytes, of all the chunks together, at which a word follows another with no space between."""
     from icu4py.breakers import WordBreaker
 
-    segments: list[str] = []
-    for chunk in chunks.to_pylist():
-        segments += WordBreaker(chunk, "")
+    # One call for all. A form feed, at which ICU always breaks, parts the chunks.
+    segments = list(WordBreaker("\f".join(chunks.to_pylist()), ""))
     data, starts = utf8(strings(segments))
     codes, distinct = encode(from_utf8(data, starts))
     kind = np.array([_kind(segment) for segment in distinct.to_pylist()], np.uint8).take(codes)
     words = np.flatnonzero(kind)
     firsts, is_unspaced = starts.take(words), kind.take(words) == UNSPACED_WORD
-    is_cut = np.append(is_unspaced[:1], is_unspaced[:-1]) | is_unspaced
-    opening_words = np.searchsorted(firsts, utf8(chunks)[1])
-    is_cut[opening_words[opening_words < len(firsts)]] = False
-    return firsts[is_cut]
+    chunk = np.searchsorted(utf8(chunks)[1] + np.arange(len(chunks) + 1), firsts, side="right") - 1
+    is_cut = (is_unspaced[:-1] | is_unspaced[1:]) & (chunk[:-1] == chunk[1:])
+    return (firsts - chunk)[1:][is_cut]
 
 
 def _kind(segment: str) -> int:

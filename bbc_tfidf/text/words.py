@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Ints, Strings, flags, rewrite, strings, utf8
+from bbc_tfidf.arrays import Ints, Strings, flags, holding, rewrite, strings, utf8
 from bbc_tfidf.text.characters import (
     APOSTROPHES,
     ENTITY,
@@ -147,7 +147,7 @@ def spell(words: Strings, recipe: Recipe) -> Strings:
     """Words as a reader sees them: entities read, accents composed, invisible marks gone."""
     if not recipe.language_rules.is_tidy:
         return words
-    unusual = pc.or_(pc.invert(pc.string_is_ascii(words)), pc.match_substring(words, "&"))
+    unusual = holding(words, b"&", beyond_ascii=True)
     return rewrite(words, unusual, all_at_once(lambda text: visible(read_entities(text))))
 
 

@@ -7,11 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from bbc_tfidf.analysis.queries.spellings import Key, Spellings
-from bbc_tfidf.arrays import Flags, Ints, ranges, starts_of, tally
+from bbc_tfidf.arrays import Flags, Ints, among, ranges, starts_of, tally
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.text.tokens import BREAK, PUNCTUATION, sign_of
 from bbc_tfidf.text.typed import Token, split_typed
-from bbc_tfidf.text.unspaced import HAS_UNSPACED
 
 
 class Spans(NamedTuple):
@@ -40,8 +39,7 @@ def _places_by_spelling(corpus: Corpus) -> tuple[Ints, Ints]:
 
 
 def tokens_typed(corpus: Corpus, pattern: str) -> list[Token]:
-    # Out of its sentence, a word of Chinese may be split another way.
-    if HAS_UNSPACED.search(pattern) and corpus.index(spellings_of).has_form(pattern.strip()):
+    if corpus.index(spellings_of).is_one_word(pattern):
         return [Token("", pattern.strip(), "")]
     return split_typed(pattern.strip(), corpus.recipe)
 
@@ -109,7 +107,7 @@ def _runs_of(corpus: Corpus, wanted: list[Ints], typed: list[Token]) -> Ints:
     at = at[at + len(wanted) <= doc_starts[np.searchsorted(doc_starts, at, side="right")]]
     for i, words in enumerate(wanted):
         if i != rarest and len(at):
-            at = at[np.isin(corpus.spellings_at(at + i), words)]
+            at = at[among(corpus.spellings_at(at + i), words)]
     for i, (token, following) in enumerate(pairwise(typed)):
         if len(at) and not _is_typed_break(corpus, token, following):
             at = at[~_is_break(corpus, at + i)]

@@ -11,15 +11,27 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, encode, flags, ranges, rewrite, runs, starts_of, strings
+from bbc_tfidf.arrays import (
+    Flags,
+    Ints,
+    Strings,
+    encode,
+    flags,
+    holding,
+    join,
+    ranges,
+    rewrite,
+    runs,
+    starts_of,
+    strings,
+)
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.characters import ONE_SHAPE, all_at_once, replaced
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.typed import WILDCARD
+from bbc_tfidf.text.unspaced import HAS_UNSPACED
 from bbc_tfidf.text.words import EDGES
 
-JOINT = re.compile("[-_]+")
-POSSESSIVE = re.compile("(?<=.)'s$", re.MULTILINE)
 MOST_PARTS = 8
 """A word with more is a slug or a code, and is not taken apart."""
 NONE = -1
@@ -32,17 +44,7 @@ class Key(NamedTuple):
     term: str | None
     """None if the recipe drops the word. A wildcard stands for itself."""
 
-    @property
-    def is_wild(self) -> bool:
-        return "*" in self.form and self.term == self.form
-
-
-class Matches(NamedTuple):
-    """A row for each key and each word that it finds, in order of both."""
-
-    key: Ints
-    word: Ints
-    as_typed: Flags
+    is_wild: bool = False
 
 
 class Groups:
@@ -72,15 +74,15 @@ class Spellings:
     def __init__(self, words: Strings, terms: Strings, recipe: Recipe) -> None:
         self.recipe, self._language = recipe, recipe.language_rules
         self._forms = self._forms_of(words)
-        owner, parts = _parts(words, self._forms, terms) if recipe.split_punctuation else ([], [])
+        owner, parts = _parts(words, terms) if recipe.split_punctuation else _parts(words[:0], terms[:0])
         stop_words = [*self._language.stop_words, *recipe.extra_stop_words, *self._language.acronyms]
         stop_words = list({case for word in stop_words for case in (word, word.lower(), word.capitalize())})
-        part, distinct = encode(strings(parts))
+        part, distinct = encode(parts)
         more_terms = terms_of(pa.concat_arrays([distinct, strings(stop_words)]), recipe)
         self._stop_terms = dict(zip(stop_words, more_terms[len(distinct) :].to_pylist(), strict=True))
 
         kept = flags(more_terms.is_valid())[part]
-        self.word = np.concatenate([np.arange(len(words)), np.array(owner, int)[kept]])
+        self.word = np.concatenate([np.arange(len(words)), owner[kept]])
         forms = pa.concat_arrays([self._forms, self._forms_of(distinct).take(part[kept])])
         terms = pa.concat_arrays([terms, more_terms.take(part[kept])])
         self.table = pa.table({"word": self.word, "form": forms, "term": terms})
@@ -94,7 +96,7 @@ class Spellings:
             self._term_of_form[form[self._term_of_form[form] != term]] = NONE
 
     def form(self, word: str) -> str:
-        if word.isascii() and word.isalpha() and "I" not in word:
+        if word.isascii() and word.isalnum() and not self._language.letters:
             return word.lower()
         word = self._language.fold(word if self.recipe.split_punctuation else word.strip(EDGES))
         return _plain(word)
@@ -103,19 +105,20 @@ class Spellings:
         words = self._language.lowercase(
             words if self.recipe.split_punctuation else pc.utf8_trim(words, EDGES)
         )
-        unusual = pc.or_(pc.invert(pc.string_is_ascii(words)), pc.invert(pc.ascii_is_alnum(words)))
+        unusual = holding(words, b"'`", beyond_ascii=True)
         return rewrite(words, unusual, all_at_once(_plain))
 
     def keys(self, words: Iterable[str]) -> dict[str, Key]:
         """The key of each typed word."""
-        keys, strangers = {}, {}
+        keys: dict[str, Key] = {}
+        strangers = {}
         for word in dict.fromkeys(words):
             form = self.form(word)
             if word in self._stop_terms:
                 keys[word] = Key(form, self._stop_terms[word])
             elif "*" in word and WILDCARD.search(word):
-                keys[word] = Key(form, form)
-            elif (term := self._term_of_form[self._by_form.code_of.get(form, NONE)]) != NONE:
+                keys[word] = Key(form, form, is_wild=True)
+            elif (term := self._term_of_form.item(self._by_form.code_of.get(form, NONE))) != NONE:
                 keys[word] = Key(form, self._by_term.values[term])
             else:
                 strangers[word] = form
@@ -124,8 +127,13 @@ class Spellings:
             keys.update(zip(strangers, map(Key, strangers.values(), terms), strict=True))
         return keys
 
-    def has_form(self, word: str) -> bool:
-        return self.form(word) in self._by_form.code_of
+    def is_one_word(self, text: str) -> bool:
+        """Whether this is a known word of a script without spaces, which alone might be split otherwise."""
+        return (
+            not text.isascii()
+            and bool(HAS_UNSPACED.search(text))
+            and self.form(text.strip()) in self._by_form.code_of
+        )
 
     def has(self, key: Key) -> bool:
         """Whether the key finds any word that the recipe keeps."""
@@ -162,17 +170,23 @@ class Spellings:
         ]
         return np.delete(rows, parts[inside])
 
-    def matches(self, keys: list[Key]) -> Matches:
-        """What each of many keys finds."""
-        terms = [NONE if key.is_wild else self._by_term.code_of.get(key.term or "", NONE) for key in keys]
-        forms = np.array([self._by_form.code_of.get(key.form, NONE) for key in keys], int)
-        owner, rows = self._by_term.rows_of(np.array(terms, int))
-        found = [(owner << 33) + (self.word[rows] << 1) + (self._by_form.codes[rows] != forms[owner])]
-        found += [(i << 33) + (self.word[self.rows(key)] << 1) for i, key in enumerate(keys) if key.is_wild]
+    def words_of(self, keys: list[Key], as_typed: bool = False) -> tuple[Ints, Ints]:
+        """A row for each of many keys and each word that it finds, by its term or only as typed."""
+        terms = np.array(
+            [NONE if key.is_wild else self._by_term.code_of[key.term or ""] for key in keys], int
+        )
+        if as_typed:
+            forms = [self._by_form.code_of.get(key.form, NONE) for key in keys]
+            owner, rows = self._by_form.rows_of(np.array(forms, int))
+            has_term = self._by_term.codes[rows] == terms[owner]
+            owner, rows = owner[has_term], rows[has_term]
+        else:
+            owner, rows = self._by_term.rows_of(terms)
+        found = [(owner << 32) + self.word[rows]]
+        found += [(i << 32) + self.word[self.rows(key)] for i, key in enumerate(keys) if key.is_wild]
         # A word that matches twice, whole and by a part, counts once.
-        packed = np.sort(np.concatenate(found))
-        packed = packed[runs(packed >> 1)[:-1]]
-        return Matches(packed >> 33, (packed >> 1) & 0xFFFFFFFF, packed & 1 == 0)
+        pairs = np.sort(np.concatenate(found))
+        return np.divmod(pairs[runs(pairs)[:-1]], 1 << 32)
 
     @cached_property
     def _sorted_forms(self) -> list[str]:
@@ -188,24 +202,35 @@ class Spellings:
 
 
 def _plain(lower: str) -> str:
-    return POSSESSIVE.sub("", replaced(lower, ONE_SHAPE))
+    lower = replaced(lower, ONE_SHAPE).replace("'s\n", "\n")
+    return lower.removesuffix("'s")
+
+
+def _hyphenated(text: str) -> str:
+    return replaced(text, ONE_SHAPE | {"__": "-", "_": "-"})
 
 
 def parts_of(word: str) -> list[str]:
-    """The words inside a compound, and the compounds of two inside a longer one.
+    """The words inside a compound.
 
-    >>> parts_of("Wal-Mart-owned"), parts_of("moon")
-    (['Wal', 'Mart', 'owned', 'Wal-Mart', 'Mart-owned'], [])
+    >>> parts_of("Oscar-winning"), parts_of("moon")
+    (['Oscar', 'winning'], [])
     """
-    parts = JOINT.split(word if word.isascii() else replaced(word, ONE_SHAPE))
-    if not 1 < len(parts) <= MOST_PARTS or "" in parts:
-        return []
-    return parts + [f"{parts[i - 1]}-{parts[i]}" for i in range(1, len(parts)) if len(parts) > 2]
+    parts = _hyphenated(word).split("-")
+    return parts if len(parts) > 1 and all(parts) else []
 
 
-def _parts(words: Strings, forms: Strings, terms: Strings) -> tuple[list[int], list[str]]:
-    """Each part of each compound that the recipe keeps, and the number of its word."""
-    jointed = pc.or_(pc.match_substring(forms, "-"), pc.match_substring(forms, "_"))
-    picked = np.flatnonzero(flags(pc.and_(jointed, terms.is_valid())))
-    parts = list(map(parts_of, words.take(picked).to_pylist()))
-    return np.repeat(picked, list(map(len, parts))).tolist(), [part for its in parts for part in its]
+def _parts(words: Strings, terms: Strings) -> tuple[Ints, Strings]:
+    """The number of its word, and each part of each compound. `Wal-Mart-owned` also has `Wal-Mart`."""
+    picked = np.flatnonzero(holding(words, b"-_\xe2") & flags(terms.is_valid()))
+    compounds = words.take(picked)
+    compounds = rewrite(compounds, holding(compounds, b"_", beyond_ascii=True), all_at_once(_hyphenated))
+    lists = pc.split_pattern(compounds, "-")
+    parts, owner = lists.flatten(), pc.list_parent_indices(lists).to_numpy()
+    n_parts = np.bincount(owner)
+    n_parts[owner[pc.binary_length(parts).to_numpy() == 0]] = 0
+    n_parts = np.where(n_parts > MOST_PARTS, 0, n_parts)[owner]
+    single = np.flatnonzero(n_parts > 1)
+    paired = np.flatnonzero((n_parts[1:] > 2) & (owner[:-1] == owner[1:]))
+    pairs = join([parts.take(paired), parts.take(paired + 1)], "-")
+    return picked[owner[np.concatenate([single, paired])]], pa.concat_arrays([parts.take(single), pairs])

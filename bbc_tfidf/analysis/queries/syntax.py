@@ -9,6 +9,7 @@ OPERATOR = re.compile(
       | (?<!\S) - (?P<word>(?:[^\W\d_]|\*)\S*+) (?![^-]*+(?<=\S)-(?!\w)) (?<!-)""",
     re.VERBOSE,
 )
+MAY_OPERATE = re.compile('[-"“„«]')
 
 
 class Query(NamedTuple):
@@ -23,7 +24,7 @@ def parse(text: str) -> Query:
     >>> parse('"interest rates" -Bank rise - at last')
     Query(loose='rise - at last', quoted=('interest rates',), excluded=('Bank',))
     """
-    found = list(OPERATOR.finditer(text))
+    found = MAY_OPERATE.search(text) and list(OPERATOR.finditer(text))
     if not found:
         return Query(text)
     quoted = [match["phrase"] for match in found if match["phrase"] and not match["minus"]]

@@ -1,0 +1,82 @@
+"""Texts to weights in other languages, beside TfidfVectorizer with the same stemmer or word splitter.
+
+The samples are small, so longer texts are drawn from their own pairs of words. No sentence then repeats,
+which would flatter a method that works once for each distinct run of text.
+"""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import Stemmer
+from icu4py.breakers import WordBreaker
+
+import bbc_tfidf as bt
+from bbc_tfidf.text.languages import LANGUAGES
+
+CODES = ["ar", "de", "es", "fi", "fr", "hi", "ja", "pl", "ru", "th", "tr", "zh"]
+UNSPACED = {"ja", "th", "zh"}
+MEGABYTES, DOCUMENT_WORDS = 5, 400
+
+
+def texts_in(sample: Path, code: str) -> list[str]:
+    """About 5 MB of one language, from a Parquet file with the columns `language` and `text`."""
+    table = pd.read_parquet(sample)
+    text = "\n".join(table.loc[table["language"] == code, "text"])
+    words = list(WordBreaker(text, code)) if code in UNSPACED else re.findall(r"\S+\s*", text)
+    following = defaultdict(list)
+    for word, next_word in pairwise([*words, words[0]]):
+        following[word].append(next_word)
+    rng, texts = random.Random(0), []
+    for _ in range(MEGABYTES * 10**6 * len(words) // len(text.encode()) // DOCUMENT_WORDS):
+        drawn = [rng.choice(words)]
+        while len(drawn) < DOCUMENT_WORDS:
+            drawn.append(rng.choice(following[drawn[-1]]))
+        texts.append("".join(drawn))
+    return texts
+
+
+def ours(texts: list[str]) -> object:
+    return bt.tfidf(bt.preprocess(texts))
+
+
+def theirs(texts: list[str], code: str) -> object:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    language = LANGUAGES[code]
+    stop_words = language.stop_words
+    if code in UNSPACED:
+
+        def analyse(text: str) -> list[str]:
+            return [word for word in WordBreaker(text, code) if word[0].isalnum() and word not in stop_words]
+    else:
+        stem = Stemmer.Stemmer(language.stemmer, 100_000).stemWords
+        # Python's \w leaves out the vowel signs of Hindi.
+        split = re.compile(r"[\w\u0900-\u0963]{2,}" if code == "hi" else r"\w\w+").findall
+
+        def analyse(text: str) -> list[str]:
+            return stem([word for word in split(text.lower()) if word not in stop_words])
+
+    return TfidfVectorizer(analyzer=analyse).fit_transform(texts)
+
+
+def sides(sample: Path) -> list[tuple[str, Callable[[], Any], Callable[[], Any]]]:
+    """For each language: the work's name, and for us and the peer a function that prepares the call."""
+
+    def prepared(work: Callable[..., object], code: str, *more: str) -> Callable[[], object]:
+        return partial(work, texts_in(sample, code), *more)
+
+    return [
+        (
+            f"Texts to weights, {LANGUAGES[code].name}",
+            partial(prepared, ours, code),
+            partial(prepared, theirs, code, code),
+        )
+        for code in CODES
+    ]
