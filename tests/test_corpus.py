@@ -1,6 +1,7 @@
 """A corpus: its tokens, vocabulary and summary, and that it never changes."""
 
 import pickle
+from collections import Counter
 from contextlib import suppress
 from dataclasses import FrozenInstanceError
 
@@ -9,6 +10,7 @@ import pandas as pd
 import pytest
 
 import bbc_tfidf as bt
+from bbc_tfidf.counts import count, count_words
 from tests.data.stories import corpus_of, stories, table_of, term_counts, terms_of
 
 
@@ -42,6 +44,7 @@ def test_the_summary_is_useful_and_harmless():
     docs = pd.DataFrame({"text": ["Moons moon Moons sun", "the"], "category": ["sky", "red\x1b[31m"]})
     assert repr(bt.preprocess(docs)).splitlines() == [
         "Corpus: 2 documents, 4 words kept, 2 terms, recipe standard",
+        "  language: English (en)",
         r"  categories: red\x1b[31m 1, sky 1",
         "  commonest words: Moons, sun",
         "  documents with no terms: 1",
@@ -139,3 +142,17 @@ def test_no_array_that_a_corpus_hands_out_can_change_it(copy):
         with suppress(ValueError):
             array[:] = 1
     pd.testing.assert_frame_equal(bt.tfidf(corpus), before)
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_counts_by_spelling_add_up_to_counts_by_term(grouped):
+    corpus = corpus_of(stories() | {"empty": []})
+    groups = (np.arange(len(corpus)) % 3, pd.Index(list("abcd"))) if grouped else None
+    by_word, expected = count_words(corpus.occurrences(), groups), count(corpus.occurrences(), groups)
+    first_row = list(stories().values())[:: 3 if grouped else 99]
+    words = corpus.lexicon.words.take(by_word.word[: by_word.starts[1]]).to_pylist()
+    assert dict(zip(words, by_word.count, strict=False)) == Counter(
+        token.word for doc in first_row for token in doc if token.term
+    )
+    for name in ("lengths", "starts", "term", "word", "count"):
+        np.testing.assert_array_equal(getattr(by_word.by_term(), name), getattr(expected, name))

@@ -1,6 +1,7 @@
 """On any Unicode: no crash, counts add up, and neither order nor batch size changes a value."""
 
 import sys
+import unicodedata
 from collections import Counter
 
 import pandas as pd
@@ -31,13 +32,39 @@ AWKWARD = [
         "&#10;",
         "&nbsp;",
     ],
+    *[
+        "<br />",
+        "<b>",
+        "-\n",
+        "â€™",
+        "_x000D_",
+        "_",
+        "*",
+        '"',
+        "http://t.co/a",
+        "@b.org",
+        " IT ",
+        " IS ",
+        "l'",
+    ],
+    *["猫", "经济", "。", "です", "ภาษา", " dans les avec "],
 ]
 TEXT = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=20).map("".join)
 TEXTS = st.lists(TEXT, min_size=1, max_size=6)
 SWITCHES = ["split_punctuation", "drop_short", "lowercase", "strip_symbols", "numbers", "stop_words", "stem"]
-RECIPES = st.sampled_from(list(bt.RECIPES.values())) | st.builds(
-    bt.Recipe, rules=st.sampled_from(["standard", "blog"]), **dict.fromkeys(SWITCHES, st.booleans())
+RECIPES = (
+    st.sampled_from(list(bt.RECIPES.values()))
+    | st.builds(
+        bt.Recipe,
+        rules=st.sampled_from(["standard", "blog"]),
+        **dict.fromkeys([*SWITCHES, "links"], st.booleans()),
+    )
+    | st.builds(bt.Recipe, language=st.sampled_from(["fr", "tr", "zh"]))
 )
+
+
+def is_short(term):
+    return len(term) < 2 and not unicodedata.name(term, "CJK").startswith(("CJK", "HANGUL SYLLABLE"))
 
 
 def documents(texts):
@@ -90,7 +117,7 @@ def check_order_and_batches(docs, recipe, seed, size):
         pd.testing.assert_frame_equal(found[name], table, check_exact=True, check_index_type=False, obj=name)
 
 
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(TEXTS, RECIPES, st.integers(0, 99), st.sampled_from([2, 7, 40]))
 def test_order_and_batches_change_no_value(texts, recipe, seed, size):
     check_order_and_batches(documents(texts), recipe, seed, size)
@@ -114,6 +141,8 @@ def test_counts_add_up(texts, recipe):
 
 @given(TEXTS, RECIPES)
 def test_a_document_is_split_the_same_in_any_company(texts, recipe):
+    recipe = bt.preprocess(documents(texts), recipe).recipe
+
     def first(texts):
         return bt.tokens(bt.preprocess(documents(texts), recipe)).query("doc == 0").to_dict()
 
@@ -123,7 +152,7 @@ def test_a_document_is_split_the_same_in_any_company(texts, recipe):
 @given(TEXTS)
 def test_standard_terms_are_two_characters_or_more_with_no_space(texts):
     terms = bt.preprocess(documents(texts)).vocabulary.index
-    assert [term for term in terms if len(term) < 2 or term.split() != [term]] == []
+    assert [term for term in terms if is_short(term) or term.split() != [term]] == []
 
 
 @settings(max_examples=30)

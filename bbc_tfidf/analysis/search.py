@@ -26,8 +26,8 @@ def search(
 ) -> pd.DataFrame:
     """A row for each of the `k` best hits of each query: `query, rank, doc, score, title`.
 
-    A score is the sum of the query's words' weights in the document, and a word weighs less where it has
-    only other forms than the one typed. `*` stands for any letters, quotes ask for a phrase, and a minus
+    A score is the sum of the query's words' weights in the document, and the documents that hold a
+    word as typed are favoured. `*` stands for any letters, quotes ask for a phrase, and a minus
     excludes. Words that the recipe drops, or that no document holds, are reported in a `Notice` warning.
     """
     k = whole_number("k", k)

@@ -46,6 +46,8 @@ def composed(text: str) -> str:
 
 def folded(text: str) -> str:
     """In one case, and with ligatures and full-width letters spelt plainly."""
+    if text.isascii():
+        return text.lower()
     # Only letters and digits: 10² is not 102.
     plain = partial(LETTERS.sub, lambda run: unicodedata.normalize("NFKC", run[0]))
     return composed(_normalised("NFKC", composed(text), plain).casefold().replace("i\u0307", "i"))

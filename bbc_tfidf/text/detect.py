@@ -13,12 +13,13 @@ import pyarrow.compute as pc
 import regex
 
 from bbc_tfidf.arrays import Ints, Strings, encode, flags, strings
-from bbc_tfidf.text.english import ENGLISH
+from bbc_tfidf.text.english import ENGLISH, is_english
 from bbc_tfidf.text.languages import LANGUAGES
 from bbc_tfidf.text.lists import stop_lists
 
 Evidence: TypeAlias = Counter[tuple[str, str]]
-"""Counts by script and word: each stop word of any language, and under `OTHER` all other words."""
+"""Counts by script and word: each stop word of any language, and under `OTHER` all other words.
+A stop word is in lower case, unless it was written as a name would be."""
 OTHER = ""
 KANA = "Kana"
 """Japanese is told from Chinese by any word in kana, listed or not."""
@@ -29,6 +30,7 @@ SCRIPT = regex.compile("|".join(rf"(?P<{name}>\p{{{name}}})" for name in SCRIPTS
 LEAST_COVER = 0.1
 """In a language's own text, its stop words are at least this share of the words.
 A second language must cover this share of what the first does."""
+LEAST_DISTINCT = 3
 LEAD = 1.25
 """Another language must cover this many times as many words as English does."""
 LEAST_SHARE, LEAST_WORDS = 0.05, 20
@@ -51,10 +53,12 @@ def evidence_in(spellings: Strings, counts: Ints) -> Evidence:
 
     lower = pc.utf8_lower(spellings)
     listed = np.flatnonzero(flags(pc.is_in(lower, _lists()[1])) & (script >= 0))
+    written = spellings.take(listed)
+    written = pc.if_else(pc.utf8_is_title(written), written, lower.take(listed))
     evidence: Evidence = Counter()
     rest = np.bincount(script + 1, counts, len(names) + 1)[1:].astype(np.int64)
     for number, word, n in zip(
-        script[listed].tolist(), lower.take(listed).to_pylist(), counts[listed].tolist(), strict=True
+        script[listed].tolist(), written.to_pylist(), counts[listed].tolist(), strict=True
     ):
         if names[number] != KANA:
             evidence[names[number], word] += n
@@ -113,12 +117,14 @@ def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
     The language whose stop words cover most words takes them all, and the others compete for the rest.
     """
     languages, words = _lists()
-    seen = pc.is_in(words, strings(list(counts)))
+    left: Counter[str] = Counter()
+    for word, n in counts.items():
+        left[word if word == KANA else word.lower()] += n
+    seen = pc.is_in(words, strings(list(left)))
     lists: dict[str, set[str]] = {code: set() for code in LANGUAGES}
     for code, word in zip(languages.filter(seen).to_pylist(), words.filter(seen).to_pylist(), strict=True):
         lists[code].add(word)
-    size, left = sum(counts.values()), dict(counts)
-    n_needed = min(max(size // 25, 3), 8)
+    size = sum(counts.values())
 
     def cover(code: str) -> float:
         return sum(left[word] for word in lists[code]) * (LEAD if code == ENGLISH.code else 1)
@@ -128,10 +134,16 @@ def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
         best = max(lists, key=cover)
         own = [word for word in lists[best] if left[word]]
         n = sum(left[word] for word in own)
-        if len(own) < n_needed or n < LEAST_COVER * max(covers.values(), default=size):
+        if len(own) < LEAST_DISTINCT or n < LEAST_COVER * max(covers.values(), default=size):
+            break
+        # "Los" and "Del" may be in names, and "die", "war" and "hat" are English too.
+        if best != ENGLISH.code and not any(
+            word in counts and (len(word) < 3 or not is_english(word)) for word in own
+        ):
             break
         covers[best] = n
-        left.update(dict.fromkeys(own, 0))
+        for word in own:
+            del left[word]
     if not covers and script != "Latin":
         return {max((code for code in lists if LANGUAGES[code].script == script), key=cover): 1.0}
     return {code: n / sum(covers.values()) for code, n in covers.items()}

@@ -6,11 +6,12 @@ from functools import cache, cached_property, partial
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
+import Stemmer
 
 from bbc_tfidf.arrays import Strings, find, flags, holding, rewrite, strings
 from bbc_tfidf.text.characters import all_at_once
 from bbc_tfidf.text.language import Language
-from bbc_tfidf.text.lists import english_stop_list, lemma_table
+from bbc_tfidf.text.lists import english_stems, english_stop_list, lemma_table
 
 # NLTK lists the halves of "won't" and "haven't". Contractions stay whole here, so these are real words.
 NOT_STOP_WORDS = {"don", "haven", "ma", "shan", "won"}
@@ -86,6 +87,12 @@ class BlogEnglish(English):
 
 ENGLISH = English("en", "English", acronyms=("US", "IT", "WHO"))
 BLOG_ENGLISH = BlogEnglish("en", "English")
+
+
+def is_english(word: str) -> bool:
+    """Whether it is a stop word, or has the stem of a word in WordNet."""
+    word = word.casefold()
+    return word in ENGLISH.stop_words or Stemmer.Stemmer("english", 0).stemWord(word) in english_stems()
 
 
 def _look_up(words: Strings, table: str) -> Strings:

@@ -8,11 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 import regex
-import Stemmer
 
 from bbc_tfidf.arrays import Flags, Ints, Strings, rewrite, utf8
-from bbc_tfidf.text.english import ENGLISH
-from bbc_tfidf.text.lists import english_stems
+from bbc_tfidf.text.english import is_english
 
 # What each byte of UTF-8 after a character's first becomes when it is read as Windows-1252 or latin-1.
 FOLLOWER = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
@@ -50,7 +48,7 @@ SPACED = {"img", "sub", "sup"}
 BROKEN = regex.compile(
     r"[-‐\u00ad](?=[ \t]*+[\r\n])(?<=(?<!\w)(\w{1,60}).)[ \t]*+(?:\r\n?|\n)\f?[ \t]*+(?=(\w{1,60}))"
 )
-CONJUNCTIONS = {"and", "or", "to", "nor", "und", "oder", "bzw", "og", "och", "eller", "ja", "tai", "és"}
+CONJUNCTIONS = {"and", "or", "to", "nor", "und", "oder", "bzw", "och", "eller"}
 """These follow a hyphen that is left hanging, as in `pre- and post-war`."""
 AFTER_NAMES = {"backed", "based", "born", "bound", "built", "era", "funded", "like", "made", "owned", "style"}
 
@@ -154,17 +152,12 @@ def _in_place_of_hyphen(broken: regex.Match[str]) -> str:
 def _joint(left: str, right: str) -> str | None:
     """Nothing for the halves of one word, a hyphen for a compound, and None for words that stay apart."""
     same_case = right.islower() or (left + right).isupper()
-    if same_case and len(left) > 1 and _is_english(left + right):
+    if same_case and len(left) > 1 and is_english(left + right):
         return ""
-    if right in CONJUNCTIONS:
+    if right in CONJUNCTIONS and (len(left) < 6 or is_english(left) or not is_english(right)):
         return None
     if not (same_case and left.isalpha() and right.isalpha()) or len(left) == 1:
         return "-"
     if right in AFTER_NAMES or (left.isupper() and right.islower()):
         return "-"
-    return "-" if len(right) > 2 and _is_english(left) and _is_english(right) else ""
-
-
-def _is_english(word: str) -> bool:
-    word = word.casefold()
-    return word in ENGLISH.stop_words or Stemmer.Stemmer("english", 0).stemWord(word) in english_stems()
+    return "-" if len(right) > 2 and is_english(left) and is_english(right) else ""

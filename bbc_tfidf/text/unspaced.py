@@ -40,7 +40,7 @@ def which_unspaced(chunks: Strings) -> Flags:
 
 
 def clause_starts(chunks: Strings) -> Ints:
-    """The bytes, of all the chunks together, that follow a comma or a stop between two Han characters or kana."""
+    """The bytes, of all the chunks together, after a comma or a stop in Han or hiragana."""
     data, starts = utf8(chunks)
     wide = np.flatnonzero((data == 0xE3) | (data == 0xEF))
     wide = wide[np.isin(_numbers_at(data, wide, 3), CLAUSE_ENDS)]

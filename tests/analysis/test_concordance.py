@@ -5,6 +5,7 @@ import re
 import pytest
 
 import bbc_tfidf as bt
+from bbc_tfidf.analysis.queries.places import find_places
 from tests.data.stories import TERM_OF, corpus_of, ends_sentence, stories, text_of
 
 
@@ -63,6 +64,20 @@ def test_words_equal_slices_of_the_text(phrase, exact, width):
         ("old" + " " * 300 + "moon", "moon", {}, ["old |moon|"]),
         ("  rise/fall—rise", "fall", {}, [" rise/|fall|—rise"]),
         ("the moon", "quasar", {}, []),
+        ("an Oscar-winning film", "oscar", {}, ["an |Oscar-winning| film"]),
+        ("an Oscar-winning film", "Oscar", {"exact": True}, []),
+        ("an Oscar-winning film", "oscar film", {}, []),
+        ("a New York-based firm", "new york", {}, ["a |New York-based| firm"]),
+        ("two interest-rate cuts", "interest rates", {}, ["two |interest-rate| cuts"]),
+        ("economy, Economists", "econom*", {}, ["|economy|, Economists", "economy, |Economists|"]),
+        ("economy, Economists", "Econom*", {"exact": True}, ["economy, |Economists|"]),
+        ("the rising costs", "th* *ing cost", {}, ["|the rising costs|"]),
+        ("<p>Slow <b>plot</b>.<br>Fine", "plot", {}, [" Slow |plot|. Fine"]),
+        ("see https://t.co/x moon", "moon", {}, ["see https://t.co/x |moon|"]),
+        ("more infor-\nmation", "information", {}, ["more |information|"]),
+        ("我喜欢猫和狗。", "猫", {}, ["我喜欢|猫|和狗。"]),
+        ("中国的经济发展很快", "经济发展", {"width": 2}, ["国的|经济发展|很快"]),
+        pytest.param("z" * 99_999 + " moon", "moon", {"width": 3}, ["zz |moon|"], id="beside a huge word"),
         ("I don’t stop", "don't stop", {}, ["I |don’t stop|"]),
     ],
 )
@@ -115,3 +130,12 @@ def test_an_exact_match_ignores_how_an_accent_is_stored():
 )
 def test_less_usual_phrases(text, phrase, options, match):
     assert bt.concordance(bt.preprocess([text]), phrase, **options)["match"].tolist() == [match]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "first", "end"),
+    [("we", [0, 4], [1, 5]), ("we vot*", [0, 4], [2, 6]), ("vote", [1, 3, 5], [2, 4, 6]), ("", [], [])],
+)
+def test_the_places_of_a_pattern_take_in_stop_words(pattern, first, end):
+    spans = find_places(bt.preprocess(["We voted", "a no-vote; we vote"]), pattern)
+    assert (spans.first.tolist(), spans.end.tolist()) == (first, end)

@@ -1,12 +1,21 @@
 """Search, against bm25s and against sums of the table's weights."""
 
+import pickle
 import random
+import re
+from collections import defaultdict
 
 import bm25s
+import pandas as pd
 import pytest
 
 import bbc_tfidf as bt
-from tests.data.stories import corpus_of, dense, stories, terms_of, text_of
+from bbc_tfidf.analysis.queries.postings import postings_of
+from bbc_tfidf.analysis.queries.ranking import Ranking
+from bbc_tfidf.analysis.queries.spellings import Spellings
+from bbc_tfidf.analysis.queries.syntax import parse
+from bbc_tfidf.arrays import strings
+from tests.data.stories import FAMILIES, corpus_of, dense, stories, terms_of, text_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::bbc_tfidf.errors.Notice")
 CORPUS = corpus_of(stories() | {"empty": []})
@@ -14,8 +23,13 @@ COLUMNS = ["query", "rank", "doc", "score", "title"]
 
 
 def test_thousands_of_queries_score_as_in_bm25s():
+    # With one spelling for each term, no form is favoured.
+    def respelt(tokens):
+        return " ".join(FAMILIES[token.term][0] for token in tokens)
+
+    corpus = bt.preprocess([*map(respelt, stories().values()), ""])
     queries = {
-        text_of(tokens): terms_of(tokens) for tokens in stories(5, 2000, 6).values() if terms_of(tokens)
+        respelt(tokens): terms_of(tokens) for tokens in stories(5, 2000, 6).values() if terms_of(tokens)
     }
     index = bm25s.BM25(k1=1.2, b=0.75, method="lucene", dtype="float64")
     index.index([*map(terms_of, stories().values()), []], show_progress=False)
@@ -23,9 +37,20 @@ def test_thousands_of_queries_score_as_in_bm25s():
         text: sorted(filter(None, index.get_scores(terms)), reverse=True)[:5]
         for text, terms in queries.items()
     }
-    hits = bt.search(CORPUS, queries.keys(), 5)
+    hits = bt.search(corpus, queries.keys(), 5)
     assert hits["query"].tolist() == [text for text, scores in best.items() for _ in scores]
     assert hits["score"].tolist() == pytest.approx([score for scores in best.values() for score in scores])
+
+
+def test_queries_score_the_same_alone_and_in_bulk():
+    queries = [
+        *(text_of(tokens) for tokens in stories(6, 40, 4).values()),
+        "Companies",
+        "orbit* -tax",
+        '"moon sun"',
+    ]
+    alone = pd.concat([bt.search(CORPUS, query, 99) for query in queries], ignore_index=True)
+    pd.testing.assert_frame_equal(bt.search(CORPUS, queries, 99), alone)
 
 
 @pytest.mark.parametrize("scheme", bt.SCHEMES)
@@ -71,7 +96,7 @@ def test_no_words_give_an_empty_table(query):
     assert bt.search(CORPUS, query).to_dict("list") == {name: [] for name in COLUMNS}
 
 
-@pytest.mark.parametrize(("recipe", "docs"), [("standard", [0, 1]), ("plain", [1])])
+@pytest.mark.parametrize(("recipe", "docs"), [("standard", [1, 0]), ("plain", [1])])
 def test_a_query_goes_through_the_corpus_recipe(recipe, docs):
     assert bt.search(bt.preprocess(["company", "Companies"], recipe), "COMPANIES")["doc"].tolist() == docs
 
@@ -80,3 +105,131 @@ def test_a_hit_has_its_title():
     assert bt.search(bt.preprocess(["Sun\n\nHot.", "Tides\n\nThe moon."]), "moon")["title"].tolist() == [
         "Tides"
     ]
+
+
+NEWS = bt.preprocess(
+    {
+        "winner": "An Oscar-winning film",
+        "oscars": "Oscars, Oscars and Oscars",
+        "oscar": "One Oscar for a long and slow film about boats",
+        "shop": "Wal-Mart-owned shops e-mail Amazon.com and O'Gara",
+        "bank": "The Bank held interest rates",
+        "fed": "The Fed cut the interest rate for the economy",
+        "compound": "An interest-rate cut, say economists",
+        "apart": "Rates of interest. Interest. Rates.",
+        "hamlet": "To be or not to be",
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "docs"),
+    [
+        ("Oscar", "winner oscar oscars"),
+        ("won", "winner"),
+        ("Oscar-winning", "winner"),
+        ("Oscar-nominated", "winner oscar oscars"),
+        ("walmart", "shop"),
+        ("email", "shop"),
+        ("Amazon", "shop"),
+        ("gara", "shop"),
+        ("econom*", "fed compound"),
+        ("ECONOM*S", "compound"),
+        ("*ning", "winner"),
+        ("*", ""),
+        ("*boat*ing*", "oscar"),
+        ('"interest rates"', "bank fed compound"),
+        ("“interest rates” economy", "bank fed compound"),
+        ('"interest rates" -Bank', "fed compound"),
+        ('interest -"interest rate"', "apart"),
+        ("interest -econom* -banks", "apart"),
+        ('"rates of interest"', "apart"),
+        ('"film" Oscar', "winner oscar"),
+        ('"to be or not"', "hamlet"),
+        ("-film", ""),
+        ("boats - film", "winner oscar"),
+        ("boats -film lovers- say", "winner oscar compound"),
+        ('boats "film', "winner oscar"),
+        ('"film boats"', "winner oscar"),
+    ],
+)
+def test_what_a_query_finds(query, docs):
+    assert sorted(bt.search(NEWS, query)["doc"]) == sorted(docs.split())
+
+
+def test_a_phrase_that_is_nowhere_is_reported():
+    with pytest.warns(bt.Notice, match="word by word.*'film boats'"):
+        bt.search(NEWS, '"film boats"')
+
+
+def test_a_compound_counts_towards_its_parts():
+    def scores(texts):
+        return bt.search(bt.preprocess(texts), "Oscar")["score"].tolist()
+
+    assert scores(["Oscar-winning Oscar film", "Oscar-Oscar", "sun"]) == scores(
+        ["Oscar Oscar film", "Oscar", "sun"]
+    )
+
+
+def test_the_typed_word_comes_first_and_keeps_its_weight():
+    corpus = bt.preprocess(["business business", "busy days and long nights", "Busy", "business days", "sun"])
+    weights = bt.tfidf(corpus, "bm25")["tfidf"].xs("busi", level="term")
+    expected = weights * [ratio := 0.99 * weights[1] / weights.max(), 1, 1, ratio]
+    hits = bt.search(corpus, "busy")
+    assert hits["doc"].tolist() == [2, 1, 0, 3]
+    assert hits.set_index("doc")["score"].to_dict() == pytest.approx(expected.to_dict())
+
+
+def test_a_rare_form_is_favoured_among_other_words_too():
+    corpus = bt.preprocess([*["business airport"] * 3, "a busy airport", "sun"])
+    assert bt.search(corpus, "busy airport")["doc"][0] == 3
+
+
+@pytest.mark.parametrize(
+    "title",
+    ['Minister "very sorry" over ferry', "Ferry is late -minister", "Ferry - the 'end'", "Ferry down -5%"],
+)
+def test_a_headline_finds_its_article(title):
+    docs = pd.DataFrame({"title": [title, "Other"], "text": ["The minister rued the ferry.", "Very sorry."]})
+    assert 0 in bt.search(bt.preprocess(docs), title)["doc"].tolist()
+
+
+def test_ranking_needs_only_counts_by_spelling():
+    table = bt.tokens(NEWS).groupby(["doc", "word", "term"]).size().reset_index(name="count")
+    word, distinct = pd.MultiIndex.from_frame(table[["word", "term"]]).factorize()
+    doc, lengths = NEWS.ids.get_indexer(table["doc"]), NEWS.counts.lengths
+    ranking = Ranking(
+        Spellings(*(strings(distinct.get_level_values(i)) for i in (0, 1)), NEWS.recipe),
+        postings_of(doc, word, table["count"].to_numpy(), len(distinct)),
+        lengths,
+        NEWS.ids.argsort().argsort(),
+        lengths.mean(),
+        bt.SCHEMES["bm25"],
+    )
+    queries = ["Oscar", "the rates -bank", "econom* films"]
+    hits, expected = ranking.best(list(map(parse, queries)), 10, None), bt.search(NEWS, queries)
+    assert NEWS.ids[hits.doc].tolist() == expected["doc"].tolist()
+    assert hits.score.tolist() == expected["score"].tolist()
+
+
+def test_a_searched_corpus_pickles_without_its_index():
+    corpus = corpus_of(stories())
+    size, hits = len(pickle.dumps(corpus)), bt.search(corpus, "moon")
+    assert len(pickle.dumps(corpus)) == size
+    assert bt.search(pickle.loads(pickle.dumps(corpus)), "moon").equals(hits)
+
+
+def test_the_real_corpus(shared):
+    docs = bt.load(shared / "data" / "bbc")
+    corpus, holders = bt.preprocess(docs), defaultdict(set)
+    for doc, text in docs["text"].items():
+        for word in set(re.findall(r"\w+", text.lower())):
+            holders[word].add(doc)
+    assert holders["oscar"] <= set(bt.search(corpus, "Oscar", 200)["doc"])
+    hits = bt.search(corpus, [word for word, held in holders.items() if len(held) >= 10 and word.isalpha()])
+    n_holding = hits["query"][
+        [doc in holders[word] for word, doc in hits[["query", "doc"]].to_numpy()]
+    ].value_counts()
+    assert len(n_holding) > 5000
+    # By this test's split, "haven't" holds "haven", and "1.5bn" may hold "bn".
+    assert {word for word in n_holding.index[n_holding < 8] if len(word) > 3} <= {"haven"}

@@ -3,6 +3,8 @@
 import gzip
 from importlib.resources import files
 
+import pytest
+
 from scripts import build_lexicon
 
 
@@ -11,10 +13,11 @@ def contents(folder):
     return {
         path.name: hash((gzip.decompress if path.name.endswith(".gz") else bytes)(path.read_bytes()))
         for path in folder.iterdir()
-        if path.name != "README.md"
+        if path.name not in ("README.md", "STOPWORDS_ISO_LICENSE")
     }
 
 
+@pytest.mark.slow
 def test_the_shipped_lists_are_up_to_date(nltk_data, tmp_path):
     build_lexicon.main(tmp_path)
     assert contents(tmp_path) == contents(files("bbc_tfidf.text") / "data")

@@ -146,5 +146,45 @@ def test_shown_as(written, shown):
     assert kept(written)["word"].tolist() == [shown]
 
 
-def test_us_in_a_sentence_all_in_capitals_is_still_kept():
-    assert kept("THE US AND THE UK")["word"].tolist() == ["US", "UK"]
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("IT IS RAINING. RESIDENTS WHO NEED HELP SHOULD CALL US.", "RAINING RESIDENTS NEED HELP CALL"),
+        ("The WHO warned the US", "WHO warned US"),
+        ("CALL US\nThe US called. Fine phone. LOVE IT!", "CALL US called Fine phone LOVE"),
+        ("They said DON'T DO IT today", "said today"),
+        ("IT'S RAINING HERE", "RAINING"),
+        ("THE US AND THE UK", "US UK"),
+        ("US TROOPS ARE HOME", "US TROOPS HOME"),
+        ("US GDP", "US GDP"),
+        ("Big US IT firms and US NATO allies", "Big US IT firms US NATO allies"),
+        ("UK, US, EU", "UK US EU"),
+        ("IT", "IT"),
+    ],
+)
+def test_acronyms_are_stop_words_in_a_line_of_capitals(text, words):
+    assert kept(text)["word"].tolist() == words.split()
+
+
+def test_a_word_that_is_only_ever_shouted_is_no_term():
+    corpus = bt.preprocess(["IT IS RAINING", "CALL US", "The US"])
+    assert corpus.vocabulary["count"].to_dict() == {"call": 1, "rain": 1, "us": 1}
+    assert bt.concordance(corpus, "call us")["match"].tolist() == ["CALL US"]
+    assert bt.concordance(corpus, "IT", exact=True)["right"].tolist() == [" IS RAINING"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("The adventurism. ADVENTURISM. An adventure.", "adventurism"),
+        ("adventure adventure adventure Adventurism Adventurism adventurism ADVENTURISM", "Adventurism"),
+        ("adventure adventure adventure Adventurism adventurism", "adventure"),
+        ("Adventurism adventure", "adventure"),
+    ],
+)
+def test_spellings_that_differ_only_in_case_vote_together(text, shown):
+    corpus = bt.preprocess([text])
+    assert corpus.vocabulary["word"].tolist() == bt.tfidf(corpus)["word"].tolist() == [shown]
+    pairs = bt.preprocess([". ".join(f"wild {word.strip('.')}" for word in text.split())])
+    assert bt.collocations(pairs, min_count=1)["phrase"].tolist() == [f"wild {shown}"]
+    assert bt.tfidf(pairs, ngrams=2)["word"].tolist() == [f"wild {shown}"]

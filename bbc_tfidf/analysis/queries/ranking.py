@@ -56,7 +56,7 @@ class Ranking:
     openings: Ints | None = None
 
     def best(self, queries: list[Query], k: int, find_phrase: Callable[[str], Ints]) -> Hits:
-        """The `k` best hits of each query. `find_phrase` gives the document of each of a phrase's occurrences."""
+        """The `k` best hits of each query. `find_phrase` gives the document of each occurrence."""
         requests, keys = requests_of(queries, self.spellings, self._holders, find_phrase)
         factors, weights = self._sums(requests, keys)
         in_bulk = np.array([not (request.required or request.banned) for request in requests], bool)
@@ -83,11 +83,11 @@ class Ranking:
         it as typed. The factors of the two add up to 1, so only the other documents lose.
         """
         query, key, n_times, n_words = _entries(requests)
-        terms = {key.term: key for key in keys}
+        terms = {key.form if key.is_wild else key.term: key for key in keys}
         number = {term: i for i, term in enumerate(terms)}
-        term_of = np.array([number[key.term] for key in keys], int)
+        term_of = np.array([number[key.form if key.is_wild else key.term] for key in keys], int)
         term, word = self.spellings.words_of(list(terms.values()))
-        pair, weight = self._weigh(term, word, list(terms))
+        pair, weight = self._weigh(term, word, list(terms.values()))
         starts = pair.searchsorted(np.arange(len(terms) + 1) << 32)
 
         totals = self.postings.totals
@@ -125,7 +125,7 @@ class Ranking:
             ),
         )
 
-    def _weigh(self, term: Ints, word: Ints, names: list[str | None]) -> tuple[Ints, Floats]:
+    def _weigh(self, term: Ints, word: Ints, keys: list[Key]) -> tuple[Ints, Floats]:
         """From each term's words: each term and document that meet, as one number, and the weight."""
         postings = self.postings
         entry, pair = postings.of(term, word)
@@ -138,7 +138,8 @@ class Ranking:
         # The scheme's rule is given a table that has each entry as a row of its own.
         lexicon, first, openings = NO_TERMS, None, None
         if postings.first is not None and self.openings is not None:
-            lexicon = Lexicon(strings(names), strings(names), np.arange(len(names)))
+            names = strings(list(map(self.spellings.name, keys)))
+            lexicon = Lexicon(names, names, np.arange(len(keys)))
             first = np.minimum.reduceat(postings.first.take(entry), edges[:-1])
             openings = self.openings.take(doc)
         rows = np.arange(len(doc) + 1)

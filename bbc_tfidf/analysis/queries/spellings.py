@@ -16,6 +16,7 @@ from bbc_tfidf.arrays import (
     Ints,
     Strings,
     encode,
+    find,
     flags,
     holding,
     join,
@@ -32,8 +33,11 @@ from bbc_tfidf.text.typed import WILDCARD
 from bbc_tfidf.text.unspaced import HAS_UNSPACED
 from bbc_tfidf.text.words import EDGES
 
+OTHER_JOINT = re.compile(r"[_.'](?:(?<=_)_?|(?<=\w\w\.)(?=[a-z]{2})|(?<=\b[^\W\d]')(?=[A-Z]))")
+"""As in solar_system, Amazon.com and O'Gara."""
 MOST_PARTS = 8
 """A word with more is a slug or a code, and is not taken apart."""
+FEW = 50
 NONE = -1
 
 
@@ -41,9 +45,8 @@ class Key(NamedTuple):
     """A typed word as the table knows it."""
 
     form: str
-    term: str | None
-    """None if the recipe drops the word. A wildcard stands for itself."""
-
+    term: int | None
+    """Its number: `NONE` if the corpus lacks it or it is a wildcard, and None if the recipe drops it."""
     is_wild: bool = False
 
 
@@ -51,13 +54,25 @@ class Groups:
     """The rows of a table, by the value in one column."""
 
     def __init__(self, values: Strings) -> None:
-        self.codes, distinct = encode(values)
-        self.values: list[str] = distinct.to_pylist()
-        self.code_of = dict(zip(self.values, range(len(distinct)), strict=True))
+        self.codes, self.distinct = encode(values)
         # Nulls sort first, and an unknown value's code, -1, gets the empty group at the end.
         self.rows = np.argsort(self.codes)
         sizes = np.bincount(self.codes + 1, minlength=1)
         self.starts, self.sizes = starts_of(sizes)[1:], np.append(sizes[1:], 0)
+
+    @cached_property
+    def code_of(self) -> dict[str, int]:
+        return dict(zip(self.distinct.to_pylist(), range(len(self.distinct)), strict=True))
+
+    def codes_of(self, values: Strings) -> list[int | None]:
+        """Each value's code, `NONE` if it has none, and None for a null."""
+        texts = values.to_pylist()
+        codes = (
+            find(values, self.distinct).tolist()
+            if len(texts) > FEW
+            else [self.code_of.get(text, NONE) for text in texts]
+        )
+        return [None if text is None else code for text, code in zip(texts, codes, strict=True)]
 
     def rows_of(self, codes: Ints) -> tuple[Ints, Ints]:
         """For each row that has one of the codes: which of them, and the row."""
@@ -79,7 +94,6 @@ class Spellings:
         stop_words = list({case for word in stop_words for case in (word, word.lower(), word.capitalize())})
         part, distinct = encode(parts)
         more_terms = terms_of(pa.concat_arrays([distinct, strings(stop_words)]), recipe)
-        self._stop_terms = dict(zip(stop_words, more_terms[len(distinct) :].to_pylist(), strict=True))
 
         kept = flags(more_terms.is_valid())[part]
         self.word = np.concatenate([np.arange(len(words)), owner[kept]])
@@ -87,9 +101,12 @@ class Spellings:
         terms = pa.concat_arrays([terms, more_terms.take(part[kept])])
         self.table = pa.table({"word": self.word, "form": forms, "term": terms})
         self._by_form, self._by_term = Groups(forms), Groups(terms)
+        self._stop_terms = dict(
+            zip(stop_words, self._by_term.codes_of(more_terms[len(distinct) :]), strict=True)
+        )
 
         # A form whose rows agree on a term gives it at once, which spares most typed words the chain.
-        self._term_of_form = np.full(len(self._by_form.values) + 1, NONE)
+        self._term_of_form = np.full(len(self._by_form.distinct) + 1, NONE)
         if recipe.lowercase and recipe.split_punctuation and self._language.is_tidy:
             form, term = self._by_form.codes, self._by_term.codes
             self._term_of_form[form] = term
@@ -111,19 +128,20 @@ class Spellings:
     def keys(self, words: Iterable[str]) -> dict[str, Key]:
         """The key of each typed word."""
         keys: dict[str, Key] = {}
+        code_of = self._by_form.code_of
         strangers = {}
         for word in dict.fromkeys(words):
             form = self.form(word)
             if word in self._stop_terms:
                 keys[word] = Key(form, self._stop_terms[word])
             elif "*" in word and WILDCARD.search(word):
-                keys[word] = Key(form, form, is_wild=True)
-            elif (term := self._term_of_form.item(self._by_form.code_of.get(form, NONE))) != NONE:
-                keys[word] = Key(form, self._by_term.values[term])
+                keys[word] = Key(form, NONE, is_wild=True)
+            elif (term := self._term_of_form.item(code_of.get(form, NONE))) != NONE:
+                keys[word] = Key(form, term)
             else:
                 strangers[word] = form
         if strangers:
-            terms = terms_of(strings(list(strangers)), self.recipe).to_pylist()
+            terms = self._by_term.codes_of(terms_of(strings(list(strangers)), self.recipe))
             keys.update(zip(strangers, map(Key, strangers.values(), terms), strict=True))
         return keys
 
@@ -138,7 +156,7 @@ class Spellings:
     def has(self, key: Key) -> bool:
         """Whether the key finds any word that the recipe keeps."""
         if not key.is_wild:
-            return key.term in self._by_term.code_of
+            return key.term is not None and key.term != NONE
         return bool((self._by_term.codes[self.rows_as_typed(key)] != NONE).any())
 
     def rows_as_typed(self, key: Key) -> Ints:
@@ -152,7 +170,11 @@ class Spellings:
         """The rows with the key's term. A wildcard or a dropped word goes by its form."""
         if key.is_wild or key.term is None:
             return self.rows_as_typed(key)
-        return self._by_term.rows_of(np.array([self._by_term.code_of.get(key.term, NONE)]))[1]
+        return self._by_term.rows_of(np.array([key.term]))[1]
+
+    def name(self, key: Key) -> str:
+        """The text of a key's term."""
+        return key.form if key.is_wild else self._by_term.distinct[key.term].as_py()
 
     def is_dropped(self, rows: Ints) -> Flags:
         return self._by_term.codes[rows] == NONE
@@ -163,7 +185,7 @@ class Spellings:
         if not len(parts) or not (opens or closes):
             return rows
         wholes = self._forms.take(self.word[rows[parts]]).to_pylist()
-        forms = [self._by_form.values[code] for code in self._by_form.codes[rows[parts]].tolist()]
+        forms = self._by_form.distinct.take(self._by_form.codes[rows[parts]]).to_pylist()
         inside = [
             (opens and not whole.startswith(form)) or (closes and not whole.endswith(form))
             for whole, form in zip(wholes, forms, strict=True)
@@ -172,9 +194,7 @@ class Spellings:
 
     def words_of(self, keys: list[Key], as_typed: bool = False) -> tuple[Ints, Ints]:
         """A row for each of many keys and each word that it finds, by its term or only as typed."""
-        terms = np.array(
-            [NONE if key.is_wild else self._by_term.code_of[key.term or ""] for key in keys], int
-        )
+        terms = np.array([key.term for key in keys], int)
         if as_typed:
             forms = [self._by_form.code_of.get(key.form, NONE) for key in keys]
             owner, rows = self._by_form.rows_of(np.array(forms, int))
@@ -190,7 +210,7 @@ class Spellings:
 
     @cached_property
     def _sorted_forms(self) -> list[str]:
-        return sorted(self._by_form.values)
+        return sorted(self._by_form.code_of)
 
     def _fitting(self, pattern: str) -> list[str]:
         opening, _, rest = pattern.partition("*")
@@ -207,7 +227,7 @@ def _plain(lower: str) -> str:
 
 
 def _hyphenated(text: str) -> str:
-    return replaced(text, ONE_SHAPE | {"__": "-", "_": "-"})
+    return OTHER_JOINT.sub("-", replaced(text, ONE_SHAPE))
 
 
 def parts_of(word: str) -> list[str]:
@@ -222,9 +242,9 @@ def parts_of(word: str) -> list[str]:
 
 def _parts(words: Strings, terms: Strings) -> tuple[Ints, Strings]:
     """The number of its word, and each part of each compound. `Wal-Mart-owned` also has `Wal-Mart`."""
-    picked = np.flatnonzero(holding(words, b"-_\xe2") & flags(terms.is_valid()))
+    picked = np.flatnonzero(holding(words, b"-_.'\xe2") & flags(terms.is_valid()))
     compounds = words.take(picked)
-    compounds = rewrite(compounds, holding(compounds, b"_", beyond_ascii=True), all_at_once(_hyphenated))
+    compounds = rewrite(compounds, holding(compounds, b"_.'", beyond_ascii=True), all_at_once(_hyphenated))
     lists = pc.split_pattern(compounds, "-")
     parts, owner = lists.flatten(), pc.list_parent_indices(lists).to_numpy()
     n_parts = np.bincount(owner)
