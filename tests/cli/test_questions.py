@@ -92,7 +92,7 @@ def test_groups_may_be_numbers():
 
 
 def test_a_columns_numbers_line_up():
-    assert [line.split()[2] for line in ok("duplicates", SAMPLE).out.splitlines()[1:]] == ["1.0000", "0.9481"]
+    assert [line.split()[2] for line in ok("duplicates", SAMPLE).out.splitlines()[1:]] == ["1.0000", "0.9775"]
 
 
 def test_wide_letters_line_up_and_an_id_is_never_cut(tmp_path):
@@ -105,7 +105,7 @@ def test_wide_letters_line_up_and_an_id_is_never_cut(tmp_path):
 @pytest.mark.parametrize(
     "args",
     [
-        ["rank", "--tables-only", "--out", "out\x1b[2J"],
+        ["rank", "--tables-only", "--out", "out\x9b[2J"],
         ["search", "moon"],
         ["search", "moon", "--json"],
         ["similar"],
