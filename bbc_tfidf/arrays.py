@@ -69,7 +69,7 @@ def frame(columns: dict[str, Any]) -> pd.DataFrame:
     if not all(isinstance(values, np.ndarray | pd.arrays.ArrowStringArray) for values in arrays):
         return pd.DataFrame(columns, copy=False)
     blocks = [
-        (values[None] if isinstance(values, np.ndarray) else values, np.array([i]))
+        (np.array(values, ndmin=2) if isinstance(values, np.ndarray) else values, np.array([i]))
         for i, values in enumerate(arrays)
     ]
     return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(arrays[0])), _labels(*columns).view())

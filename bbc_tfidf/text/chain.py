@@ -12,7 +12,7 @@ from bbc_tfidf.text.words import LINK, MAYBE_LINK
 
 EMPTY, DROPPED = strings(["", None])
 WHY_DROPPED = {
-    "split": "was only punctuation or white space",
+    "split": "was only punctuation, white space, a link or a tag",
     "drop_short": "was one character long",
     "strip_symbols": "was too short once its symbols were stripped",
     "drop_numbers": "was a number",

@@ -31,6 +31,8 @@ LEAST_COVER = 0.1
 """In a language's own text, its stop words are at least this share of the words.
 A second language must cover this share of what the first does."""
 LEAST_DISTINCT = 3
+HEAD_START = dict.fromkeys(["ar", "de", "en", "es", "fr", "it", "nl", "pl", "pt", "ru", "tr"], 1.5)
+"""In words. It settles a sentence or two in favour of the likelier language: French, and not Catalan."""
 LEAD = 1.25
 """Another language must cover this many times as many words as English does."""
 LEAST_SHARE, LEAST_WORDS = 0.05, 20
@@ -111,6 +113,11 @@ def choose_language(evidence: Evidence) -> Choice:
     )
 
 
+def _is_foreign(word: str) -> bool:
+    # WordNet has most pairs of letters, as abbreviations.
+    return not is_english(word) if len(word) > 2 else word not in ENGLISH.stop_words
+
+
 def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
     """The share of each language that is plainly there, the one to use first.
 
@@ -127,7 +134,8 @@ def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
     size = sum(counts.values())
 
     def cover(code: str) -> float:
-        return sum(left[word] for word in lists[code]) * (LEAD if code == ENGLISH.code else 1)
+        n = sum(left[word] for word in lists[code])
+        return n and n * (LEAD if code == ENGLISH.code else 1) + HEAD_START.get(code, 0)
 
     covers: dict[str, float] = {}
     while True:
@@ -137,9 +145,7 @@ def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
         if len(own) < LEAST_DISTINCT or n < LEAST_COVER * max(covers.values(), default=size):
             break
         # "Los" and "Del" may be in names, and "die", "war" and "hat" are English too.
-        if best != ENGLISH.code and not any(
-            word in counts and (len(word) < 3 or not is_english(word)) for word in own
-        ):
+        if best != ENGLISH.code and not any(word in counts and _is_foreign(word) for word in own):
             break
         covers[best] = n
         for word in own:

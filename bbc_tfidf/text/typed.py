@@ -34,7 +34,8 @@ def split_typed(text: str, recipe: Recipe) -> list[Token]:
     tokens = []
     for chunk in CHUNK.findall(text):
         if "*" in chunk and WILDCARD.search(chunk):
-            tokens.append(_token(*chunk.partition(chunk.strip(EDGES + MORE_EDGES).strip()), recipe))
+            before, word, after = chunk.partition(chunk.strip(EDGES + MORE_EDGES).strip())
+            tokens.append(_token(before, word, after, recipe))
         elif is_tidy and recipe.split_punctuation and HAS_UNSPACED.search(chunk):
             data = chunk.encode()
             for first, end in pairwise([0, *word_starts(strings([chunk])).tolist(), len(data)]):

@@ -233,3 +233,14 @@ def test_the_real_corpus(shared):
     assert len(n_holding) > 5000
     # By this test's split, "haven't" holds "haven", and "1.5bn" may hold "bn".
     assert {word for word in n_holding.index[n_holding < 8] if len(word) > 3} <= {"haven"}
+
+
+@pytest.mark.parametrize("ids", [[5, 7], ["a", "b"], pd.to_datetime(["2020", "2021"], utc=True)], ids=str)
+@pytest.mark.parametrize("ask", [bt.search, bt.concordance])
+def test_a_result_is_an_ordinary_table_of_ones_own(ask, ids):
+    corpus = bt.preprocess(pd.Series(["moon sun", "an old moon"], index=ids))
+    table, before = ask(corpus, "moon"), ask(corpus, "moon").copy()
+    table.loc[0] = table.loc[1]
+    assert table["doc"].tolist() == [before["doc"][1]] * 2
+    pd.testing.assert_frame_equal(ask(corpus, "moon"), before)
+    assert before["doc"].dtype == corpus.ids.dtype

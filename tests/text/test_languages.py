@@ -131,6 +131,7 @@ def test_one_sentence_tells_the_language(code, text):
     "texts",
     [
         ["moon sun", "star"],
+        ["Fed chief warning on US deficit"],
         ["war man", "die hat"],
         ["Los Angeles", "Las Vegas", "El Paso", "La Jolla", "Del Mar"],
         ["Charles de Gaulle", "Ludwig van Beethoven", "Leonardo da Vinci", "Otto von Bismarck"],
@@ -140,6 +141,18 @@ def test_one_sentence_tells_the_language(code, text):
 )
 def test_english_is_taken_unless_another_is_plain(texts):
     assert bt.preprocess(texts).recipe.language == "en"
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("fr", "Les chevaux de la ferme et un chat"),
+        ("es", "Un gato de la casa en el campo"),
+        ("ca", "Els gats són amb els cavalls perquè aquest camp és molt gran"),
+    ],
+)
+def test_a_close_call_goes_to_the_likelier_language(code, text):
+    assert bt.preprocess([text]).recipe.language == code
 
 
 def test_a_mix_is_named():

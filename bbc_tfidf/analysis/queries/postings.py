@@ -14,7 +14,7 @@ class Postings(NamedTuple):
 
     starts: Ints
     doc: Ints
-    count: Ints
+    counts: Ints
     totals: Ints
     """Each word's count in all documents."""
     first: Ints | None

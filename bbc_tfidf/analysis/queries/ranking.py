@@ -132,7 +132,7 @@ class Ranking:
         order = pair.argsort(kind="stable")
         pair, entry = pair.take(order), entry.take(order)
         edges = runs(pair)
-        pair, n_before = pair.take(edges[:-1]), starts_of(postings.count.take(entry)).take(edges)
+        pair, n_before = pair.take(edges[:-1]), starts_of(postings.counts.take(entry)).take(edges)
         term, doc, count = pair >> 32, pair & LOW_HALF, n_before[1:] - n_before[:-1]
 
         # The scheme's rule is given a table that has each entry as a row of its own.
