@@ -42,7 +42,9 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
 
     def question(name: str, purpose: str, k: int | None, scheme: str | None = None) -> ArgumentParser:
         added = _with_corpus(command(f"questions.{name}", purpose), scheme)
-        added.add_argument("--json", action="store_true", help="print JSON in place of a table")
+        add = added.add_mutually_exclusive_group().add_argument
+        add("--json", action="store_true", help="print JSON in place of a table")
+        add("--csv", action="store_true", help="print CSV for a spreadsheet: end with > answer.csv")
         if k is not None:
             _add_k(added, k or None, f"how many to show (default: {k or 'all'})")
         return added
@@ -96,7 +98,10 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
     add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")
     add = parser.add_argument_group("cleaning and weighting").add_argument
     add("--recipe", help=f"{RECIPES} (default: standard)")
-    add("--extra-stop-words", metavar="WORDS", default="", help="more words to drop, such as said,mr")
+    add("--language", help="a name or code, such as french or fr (default: told from the text)")
+    add("--stop-words", metavar="FILE", help="the words to drop, in place of the language's own list")
+    add("--extra-stop-words", metavar="WORDS|FILE", default="", help="more words to drop, such as said,mr")
+    add("--keep-links", action="store_true", help="keep each link and e-mail address as one term")
     add("--no-numbers", action="store_true", help="drop numbers")
     if scheme:
         add("--scheme", help=f"{SCHEMES} (default: {scheme})")

@@ -1,6 +1,7 @@
 """The options that all commands on a corpus share, turned into the library's values."""
 
 import os
+import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.memory import check_fits
+from bbc_tfidf.reading.load import read_text
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import open_source
 from bbc_tfidf.text.recipe import Recipe, as_recipe
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 
+A_PATH = re.compile(r"^(~?\.*|[A-Za-z]:)[/\\]|\.(txt|csv|tsv|lst|list|text|dat|md)$", re.IGNORECASE)
 BLOG = {"encoding": "latin-1", "recipe": "blog", "scheme": "blog"}
 
 
@@ -37,9 +40,31 @@ def reading_of(args: Namespace) -> dict[str, str | None]:
 
 def recipe_of(args: Namespace) -> Recipe:
     recipe = as_recipe(str(_option(args, "recipe", "standard")))
+    extra = args.extra_stop_words
+    # "said" is a word, even beside a folder of that name. "stop.txt" is a file, even if it is missing.
+    if os.path.isfile(expanded(extra)) or A_PATH.search(extra):  # noqa: PTH113 (Path's raises on a long name)
+        extra = text_in(extra, "--extra-stop-words")
     return recipe.but(
-        extra_stop_words=args.extra_stop_words.replace(",", " ").split(), numbers=not args.no_numbers
+        language=args.language or recipe.language,
+        links=args.keep_links,
+        numbers=not args.no_numbers,
+        stop_words=_listed(text_in(args.stop_words, "--stop-words"))
+        if args.stop_words
+        else recipe.stop_words,
+        extra_stop_words=_listed(extra),
     )
+
+
+def text_in(name: str, option: str) -> str:
+    """The text of a small file that an option names. It may be a pipe."""
+    if not os.path.exists(expanded(name)):  # noqa: PTH110
+        raise InputError(f"No file {name!r}. Give {option} a text file.")
+    return read_text(expanded(name))
+
+
+def _listed(text: str) -> list[str]:
+    """Words between spaces, commas or line ends. As in most published lists, "# " or "|" starts a comment."""
+    return re.findall(r'[^\s,;"]+', re.sub(r"(?m)(?:(?<!\S)#(?!\w)|\|).*", "", text))
 
 
 def scheme_of(args: Namespace) -> Scheme:

@@ -1,7 +1,8 @@
-"""Tables for a terminal, and JSON for programs."""
+"""Tables for a terminal, JSON for programs, and CSV for spreadsheets."""
 
 import json
 import math
+import sys
 from collections.abc import Collection
 
 import pandas as pd
@@ -9,6 +10,7 @@ import pandas as pd
 from bbc_tfidf.terminal import escape_controls
 
 LONGEST_CELL = 100
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def print_json(table: pd.DataFrame) -> None:
@@ -20,7 +22,20 @@ def print_json(table: pd.DataFrame) -> None:
         }
         for row in table.to_dict("records")
     ]
-    print("[" + ",\n ".join(map(json.dumps, rows)).replace("\x7f", "\\u007f") + "]")
+    print("[" + ",\n ".join(json.dumps(row, default=str) for row in rows).replace("\x7f", "\\u007f") + "]")
+
+
+def print_csv(table: pd.DataFrame) -> None:
+    """With the mark by which Excel knows UTF-8, and an apostrophe before any text that it would run."""
+
+    def as_text(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return "'" * value.lstrip().startswith(FORMULA_STARTS) + escape_controls(value)
+
+    cells = table.apply(lambda values: values.map(as_text) if values.dtype.kind == "O" else values)
+    mark = "" if sys.stdout.isatty() else "\ufeff"
+    print(mark + cells.rename(columns=as_text).to_csv(index=False, lineterminator="\n"), end="")
 
 
 def _width(cell: str) -> int:
@@ -32,7 +47,10 @@ def _width(cell: str) -> int:
 
 
 def print_table(table: pd.DataFrame, right: Collection[str] = (), longest: int | None = LONGEST_CELL) -> None:
-    """Aligned columns: numbers, and the columns named in `right`, to the right."""
+    """Aligned columns: numbers, and the columns named in `right`, to the right.
+
+    tabulate would do it in six times as long, which for `similar` is as long as all the rest.
+    """
     if table.empty:
         print("Nothing found.")
         return

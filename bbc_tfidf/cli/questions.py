@@ -2,16 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Collection
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 import bbc_tfidf as bt
-from bbc_tfidf.cli.options import corpus_of, scheme_of
-from bbc_tfidf.cli.printing import print_json, print_table
+from bbc_tfidf.cli.options import corpus_of, scheme_of, text_in
+from bbc_tfidf.cli.printing import print_csv, print_json, print_table
 from bbc_tfidf.errors import InputError, notify
-from bbc_tfidf.reading.load import read_text
 
 STEMS = ("term", "first", "second")
 
@@ -19,6 +17,8 @@ STEMS = ("term", "first", "second")
 def _answer(args: Namespace, table: pd.DataFrame, hidden: Collection[str] = (), **layout: Any) -> None:
     if args.json:
         print_json(table)
+    elif args.csv:
+        print_csv(table.drop(columns=list(STEMS), errors="ignore"))
     else:
         print_table(table.drop(columns=[*STEMS, *hidden], errors="ignore"), **layout)
 
@@ -29,15 +29,8 @@ def _first_rows(args: Namespace, table: pd.DataFrame) -> pd.DataFrame:
     return table.iloc[: args.top]
 
 
-def _lines(name: str) -> list[str]:
-    """A file's lines, whatever its suffix. It may be a pipe."""
-    if not Path(name).exists():
-        raise InputError(f"No file {name!r}. Give --queries a text file with a query on each line.")
-    return read_text(name).splitlines()
-
-
 def search(args: Namespace) -> None:
-    lines = [] if args.queries is None else _lines(args.queries)
+    lines = [] if args.queries is None else text_in(args.queries, "--queries").splitlines()
     queries = [*args.query, *filter(str.strip, lines)]
     if not queries:
         raise InputError("Give a query, or a file of them with --queries.")

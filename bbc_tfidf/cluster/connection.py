@@ -24,6 +24,8 @@ LEAST_WORKER_BYTES = 400_000_000
 LOCAL_SETTINGS = {
     # A worker that pauses for want of memory has no other task to finish, so would never resume.
     "distributed.worker.memory.pause": False,
+    # A worker reads office files in processes of its own, so that one which crashes its reader costs no more.
+    "distributed.worker.daemon": False,
     "distributed.worker.profile.enabled": False,
     # Dask's own value has malloc hand back every array at once, and fetching them again costs a quarter more.
     "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 64 << 20,

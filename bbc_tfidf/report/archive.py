@@ -1,8 +1,6 @@
 """A saved report in the place of its corpus: as a reference, and to search, without the texts."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
@@ -11,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Floats, Ints, runs, strings
+from bbc_tfidf.arrays import Floats, runs, strings
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.report.index import read_tally
@@ -44,7 +42,9 @@ class Archive:
         if rules != word_rules(recipe).split():
             # A new version of the stemmer mostly changes nothing, which the saved spellings can show.
             lexicon, same_rules = self.words.lexicon, rules[:1] == word_rules(recipe).split()[:1]
-            if not (same_rules and terms_of(lexicon.words, recipe).equals(lexicon.terms.take(lexicon.term_of))):
+            if not (
+                same_rules and terms_of(lexicon.words, recipe).equals(lexicon.terms.take(lexicon.term_of))
+            ):
                 self._refuse_rules()
         return recipe
 
@@ -61,8 +61,13 @@ class Archive:
                     f"{self.name} was made with other rules for words: recipe {made_with}, language "
                     f"{made_with.language}. Leave out the options for words, or make it again with them."
                 )
-        if drop_duplicates and self.run["counts"]["exact_duplicates"] > self.run["counts"]["dropped_duplicates"]:
-            raise InputError(f"{self.name} holds copies. Leave out --drop-duplicates, or make it again with it.")
+        if (
+            drop_duplicates
+            and self.run["counts"]["exact_duplicates"] > self.run["counts"]["dropped_duplicates"]
+        ):
+            raise InputError(
+                f"{self.name} holds copies. Leave out --drop-duplicates, or make it again with it."
+            )
 
     @cached_property
     def words(self) -> Tally:
@@ -101,7 +106,9 @@ class Archive:
         first, lengths = entries[:-1], np.add.reduceat(count, docs[:-1], dtype=np.int64)
         numbers, starts = pd.Index(doc.take(docs[:-1])), np.searchsorted(entries, docs)
         totals = np.add.reduceat(count, first)
-        return Counts(numbers, self.words.lexicon, lengths, starts, term.take(first), word.take(first), totals)
+        return Counts(
+            numbers, self.words.lexicon, lengths, starts, term.take(first), word.take(first), totals
+        )
 
 
 def _lengths(rows: pa.Table, n_docs: int) -> Floats:

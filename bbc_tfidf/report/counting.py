@@ -11,6 +11,7 @@ from bbc_tfidf.corpus import Corpus, build_corpus, texts_of
 from bbc_tfidf.counts import count_words
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.record import Record, merge
+from bbc_tfidf.reading.source import Source
 from bbc_tfidf.report.job import Job, Readable
 from bbc_tfidf.tally import Tally
 from bbc_tfidf.text.chain import WHY_DROPPED
@@ -53,7 +54,7 @@ class Totals:
 def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
     """A part with no number is of the reference corpus, of which only the totals are wanted."""
     (number, part), settings = numbered, job.settings
-    docs, record = part.read()
+    docs, record = part.read() if isinstance(part, Source) else part.read(workers=True)
     n_read, prints = len(docs), fingerprints(docs)
     if settings.drop_duplicates:
         is_first = first_copies(prints) == np.arange(n_read)

@@ -1,7 +1,7 @@
 """`search` and `similar`, answered from a saved report a block at a time."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from bbc_tfidf.analysis.queries.ranking import Postings, Ranking, postings_of
 from bbc_tfidf.analysis.queries.spellings import Spellings
 from bbc_tfidf.analysis.search import hits_of
-from bbc_tfidf.arrays import Floats, Ints, Strings, flags, label_ranks, strings
+from bbc_tfidf.arrays import Floats, Ints, flags, label_ranks, strings
 from bbc_tfidf.errors import InputError, unknown
 from bbc_tfidf.report.archive import Archive
 from bbc_tfidf.text.chain import terms_of
@@ -65,7 +65,11 @@ def _worth_preparing(archive: Archive, queries: list[str]) -> Ints:
     lexicon, recipe = archive.words.lexicon, archive.recipe
     typed = {word for query in queries for word in words_typed(query, recipe)}
     typed |= {part for word in typed for part in re.findall(r"[^\W_]+", word)}
-    if len(lexicon.words) <= MOST_SPELLINGS or len(typed) > MOST_TYPED or re.search(r"(?<!\w)\*", " ".join(queries)):
+    if (
+        len(lexicon.words) <= MOST_SPELLINGS
+        or len(typed) > MOST_TYPED
+        or re.search(r"(?<!\w)\*", " ".join(queries))
+    ):
         return np.arange(len(lexicon.words))
     folded, listed = recipe.language_rules.lowercase(lexicon.words), strings(sorted(typed))
     openings = pc.utf8_slice_codeunits(recipe.language_rules.lowercase(listed), 0, 3).to_pylist()
@@ -91,7 +95,9 @@ def similar(archive: Archive, doc: Any, k: int, scheme: Scheme) -> pd.DataFrame:
 
     def cosines(rows: pa.Table) -> Floats:
         others = weigh(rows)
-        return np.add.reduceat(others.values()[-1] * vector.take(others.counts.term), others.counts.starts[:-1])
+        return np.add.reduceat(
+            others.values()[-1] * vector.take(others.counts.term), others.counts.starts[:-1]
+        )
 
     cosine = _for_each_document(archive, cosines)
     cosine[number] = 0
@@ -113,6 +119,8 @@ def _weigher(archive: Archive, scheme: Scheme) -> Callable[[pa.Table], Weights]:
 def _for_each_document(archive: Archive, measure: Callable[[pa.Table], Floats]) -> Floats:
     """A measure of each document that has rows of counts, and 0 for the others."""
     values = np.zeros(len(archive.documents))
-    for doc, measured in archive.saved.map_blocks("index/word_counts", lambda rows: (pc.unique(rows["doc"]), measure(rows))):
+    for doc, measured in archive.saved.map_blocks(
+        "index/word_counts", lambda rows: (pc.unique(rows["doc"]), measure(rows))
+    ):
         values[doc.to_numpy()] = measured
     return values

@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -124,3 +125,34 @@ def test_control_characters_never_reach_the_terminal(args):
     result = ok(args[0], "in.parquet", *args[1:])
     assert (result.out + result.err).replace("\n", "").isprintable()
     assert "\\x1b" in result.out + result.err or "\\u001b" in result.out
+
+
+def test_csv_opens_rightly_and_safely_in_a_spreadsheet():
+    titles = ["=1+1 moon", "@SUM(A1) moon", 'Café, "moon"', "-2+3 moon"]
+    pd.DataFrame({"text": titles}).to_parquet("in.parquet")
+    printed = ok("search", "in.parquet", "moon", "--csv").out
+    assert printed.startswith("\ufeffquery,rank,doc,score,title\n")
+    table = pd.read_csv(io.StringIO(printed)).sort_values("doc")
+    assert table["title"].tolist() == ["'=1+1 moon", "'@SUM(A1) moon", 'Café, "moon"', "'-2+3 moon"]
+    assert table["score"].dtype == float
+    assert ok("search", "in.parquet", "zzyzx", "--csv").out.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        ("--extra-stop-words stop.txt", {"star"}),
+        ("--extra-stop-words moon,star", {"sun"}),
+        ("--stop-words stop.txt", {"the", "and", "star"}),
+        ("--language french", {"the", "and", "moon", "sun", "star"}),
+    ],
+)
+def test_stop_words_from_a_file(options, kept):
+    Path("stop.txt").write_text("# Mine, and a star\r\nMoon\r\nsun | the star\r\n", encoding="utf-16")
+    ok("rank", tree(Path("in"), {"a": "the moon and sun", "b": "star"}), "--tables-only", *options.split())
+    assert set(bt.read_report("reports/in").vocabulary["word"]) == kept
+
+
+@pytest.mark.parametrize("option", ["--stop-words", "--extra-stop-words"])
+def test_a_missing_file_of_stop_words(option):
+    assert "No file 'stop.txt'" in refused("search", SAMPLE, "cup", option, "stop.txt")
