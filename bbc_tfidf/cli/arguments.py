@@ -42,7 +42,9 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
 
     def question(name: str, purpose: str, k: int | None, scheme: str | None = None) -> ArgumentParser:
         added = _with_corpus(command(f"questions.{name}", purpose), scheme)
-        added.add_argument("--json", action="store_true", help="print JSON in place of a table")
+        add = added.add_mutually_exclusive_group().add_argument
+        add("--json", action="store_true", help="print JSON in place of a table")
+        add("--csv", action="store_true", help="print CSV for a spreadsheet: end with > answer.csv")
         if k is not None:
             _add_k(added, k or None, f"how many to show (default: {k or 'all'})")
         return added
@@ -86,15 +88,20 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
 
 
 def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
-    parser.add_argument("source", help="a folder or zip of .txt files, one text file, or a table")
+    parser.add_argument("source", help="a folder or zip of documents, one document, or a table")
     add = parser.add_argument_group("reading").add_argument
-    add("--encoding", help="needed only beyond UTF-8, UTF-16, Windows-1252 and latin-1")
+    add("--encoding", help="the files' encoding, if it is guessed wrongly")
     for name in ("text", "id", "category"):
         add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
+    add("--fields", metavar="PATTERN", help="read columns from file names, as in '{date}-{speaker}'")
+    add("--metadata", metavar="FILE", help="a table of more columns, joined by id or file name")
     add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")
     add = parser.add_argument_group("cleaning and weighting").add_argument
     add("--recipe", help=f"{RECIPES} (default: standard)")
-    add("--extra-stop-words", metavar="WORDS", default="", help="more words to drop, such as said,mr")
+    add("--language", help="a name or code, such as french or fr (default: told from the text)")
+    add("--stop-words", metavar="FILE", help="the words to drop, in place of the language's own list")
+    add("--extra-stop-words", metavar="WORDS|FILE", default="", help="more words to drop, such as said,mr")
+    add("--keep-links", action="store_true", help="keep each link and e-mail address as one term")
     add("--no-numbers", action="store_true", help="drop numbers")
     if scheme:
         add("--scheme", help=f"{SCHEMES} (default: {scheme})")

@@ -7,13 +7,10 @@ import re
 from functools import lru_cache
 
 import numpy as np
-import pyarrow as pa
 import regex
-import Stemmer
 
-from bbc_tfidf.arrays import Ints, Strings, rewrite, utf8
-from bbc_tfidf.text.english import ENGLISH
-from bbc_tfidf.text.lists import english_stems
+from bbc_tfidf.arrays import Flags, Ints, Strings, rewrite, utf8
+from bbc_tfidf.text.english import is_english
 
 # What each byte of UTF-8 after a character's first becomes when it is read as Windows-1252 or latin-1.
 FOLLOWER = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
@@ -51,7 +48,7 @@ SPACED = {"img", "sub", "sup"}
 BROKEN = regex.compile(
     r"[-‐\u00ad](?=[ \t]*+[\r\n])(?<=(?<!\w)(\w{1,60}).)[ \t]*+(?:\r\n?|\n)\f?[ \t]*+(?=(\w{1,60}))"
 )
-CONJUNCTIONS = {"and", "or", "to", "nor", "und", "oder", "bzw", "og", "och", "eller", "ja", "tai", "és"}
+CONJUNCTIONS = {"and", "or", "to", "nor", "und", "oder", "bzw", "och", "eller"}
 """These follow a hyphen that is left hanging, as in `pre- and post-war`."""
 AFTER_NAMES = {"backed", "based", "born", "bound", "built", "era", "funded", "like", "made", "owned", "style"}
 
@@ -61,7 +58,7 @@ def mend_all(texts: Strings) -> Strings:
     data, starts = utf8(texts)
     suspect = np.zeros(len(texts), bool)
     suspect[np.searchsorted(starts, _suspect_bytes(data), side="right") - 1] = True
-    return rewrite(texts, pa.array(suspect), lambda picked: list(map(mend, picked)))
+    return rewrite(texts, suspect, lambda picked: list(map(mend, picked)))
 
 
 def _suspect_bytes(data: Ints) -> Ints:
@@ -84,14 +81,27 @@ def _suspect_bytes(data: Ints) -> Ints:
         having(b"&", (1, b"l"), (2, b"t")),
         having(b"_", (1, b"x")),
         having(b"\\", (1, b"rn")),
-        having(b"\xc3", (2, b"\xc2\xc5\xc6\xcb\xe2")),
+        _misread(data, having(b"\xc3")),
         having(b"\r\n", (-1, hyphen_ends)),
         having(b"\r\n", (-1, b" \t"), (-2, hyphen_ends + b" \t")),
     ]
     return np.concatenate(signs)
 
 
-def _among(values: Ints, allowed: bytes) -> Ints:
+def _misread(data: Ints, places: Ints) -> Ints:
+    """Those of the accented letters that `MISREAD` may match: a small one needs two followers."""
+
+    def is_follower(at: Ints) -> Flags:
+        lead = data.take(at, mode="clip")
+        is_caron = (lead == 0xC5) & _among(data.take(at + 1, mode="clip"), b"\x92\x93\xa0\xa1\xb8\xbd\xbe")
+        return is_caron | _among(lead, b"\xc2\xc6\xcb\xe2")
+
+    places = places[is_follower(places + 2)]
+    is_small = (data[places + 1] >= 0xA0) & (data[places + 1] != 0xA2)
+    return places[~is_small | is_follower(places + 4 + (data.take(places + 2, mode="clip") == 0xE2))]
+
+
+def _among(values: Ints, allowed: bytes) -> Flags:
     table = np.zeros(256, bool)
     table[list(allowed)] = True
     return table.take(values)
@@ -142,17 +152,12 @@ def _in_place_of_hyphen(broken: regex.Match[str]) -> str:
 def _joint(left: str, right: str) -> str | None:
     """Nothing for the halves of one word, a hyphen for a compound, and None for words that stay apart."""
     same_case = right.islower() or (left + right).isupper()
-    if same_case and len(left) > 1 and _is_english(left + right):
+    if same_case and len(left) > 1 and is_english(left + right):
         return ""
-    if right in CONJUNCTIONS:
+    if right in CONJUNCTIONS and (len(left) < 6 or is_english(left) or not is_english(right)):
         return None
     if not (same_case and left.isalpha() and right.isalpha()) or len(left) == 1:
         return "-"
     if right in AFTER_NAMES or (left.isupper() and right.islower()):
         return "-"
-    return "-" if len(right) > 2 and _is_english(left) and _is_english(right) else ""
-
-
-def _is_english(word: str) -> bool:
-    word = word.casefold()
-    return word in ENGLISH.stop_words or Stemmer.Stemmer("english", 0).stemWord(word) in english_stems()
+    return "-" if len(right) > 2 and is_english(left) and is_english(right) else ""

@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbc_tfidf.reading.documents import as_documents, refuse_repeats
+from bbc_tfidf.reading.documents import LONGEST_TITLE, as_documents, refuse_repeats
 from bbc_tfidf.reading.load import load
-from bbc_tfidf.reading.titles import LONGEST_TITLE
 
 TEXTS = ["A\n\na", "B"]
 
@@ -92,7 +91,7 @@ def test_later_changes_to_the_input_do_not_show():
         (pd.Series(TEXTS, [4, 4]), "repeated: 4"),
         (pd.Series(TEXTS, ["a", None]), "position 1 has no id"),
         (pd.Series(TEXTS, [["a", "b"], [1, 2]]), "several levels"),
-        (pd.DataFrame({"said": TEXTS}), "['said']"),
+        (pd.DataFrame({"said": TEXTS}), "columns are: 'said'"),
         (pd.DataFrame([TEXTS], columns=["text", "text"]), "share a name"),
     ],
 )
