@@ -33,6 +33,7 @@ SAME_IN_THE_PAST = {
     "split",
     "spread",
 }
+NATIVES = ["inhabitant.n.01", "native.n.01", "african.n.01", "english_person.n.01", "citizen.n.01"]
 SMALL_WORD = re.compile(r"[a-z]+_(of|on|for|in|to|at|and)_[a-z]+")
 
 Readings = dict[str, Counter[str]]
@@ -61,11 +62,14 @@ def with_ending(word: str, ending: str) -> str:
 
 
 def senses() -> Iterator[tuple[str, str, float, str]]:
-    """Each sense's spelling, part of speech, uses, and topic, which starts with "one" for an individual."""
+    """Each sense's spelling, part of speech, uses, and topic, with "one" for an individual and "native" for a people."""
     with wordnet.open("cntlist.rev") as lines:
         tagged = {key: int(count) for key, _, count in map(str.split, lines)}
+    natives = {
+        kind for name in NATIVES for kind in wordnet.synset(name).closure(lambda synset: synset.hyponyms())
+    }
     for synset in wordnet.all_synsets():
-        topic = "one " * bool(synset.instance_hypernyms()) + synset.lexname()
+        topic = "one " * bool(synset.instance_hypernyms()) + synset.lexname() + " native" * (synset in natives)
         for lemma in synset.lemmas():
             yield lemma.name(), synset.pos().replace("s", "a"), tagged.get(lemma.key(), 0) + SENSE, topic
 
@@ -82,18 +86,21 @@ def gather() -> tuple[Readings, Readings, set[str]]:
             if topic == "one noun.person" and written.istitle():
                 facts[first]["given"] += 1
                 facts[last]["surname"] += 1
+            elif pos == "a" and written.istitle():  # Sri Lankan
+                facts[last].update(proper=1, adjective=1)
             elif pos == "n" and SMALL_WORD.fullmatch(written):
                 set_phrases.add(word.replace("_", " "))
         elif written == word:
             lemmas[word][pos] += uses
-            facts[word]["role"] += uses * (topic == "noun.person")
+            facts[word]["role"] += uses * topic.startswith("noun.person")
             if pos == "v" and word.endswith("ize"):  # The tagged texts are American.
                 lemmas[word[:-2] + "se"][pos] += uses
         elif not written.isupper():
             facts[word]["proper"] += uses
             facts[word]["place"] += topic in ("one noun.location", "one noun.object")
             facts[word]["adjective"] += pos == "a"
-            facts[word]["native"] += uses * (topic == "noun.person")
+            facts[word]["person"] += topic.startswith("noun.person")
+            facts[word]["native"] += uses * topic.endswith("native")
     return lemmas, facts, set_phrases
 
 
@@ -120,7 +127,7 @@ def inflect(lemmas: Readings) -> Readings:
     return {form: +uses for form, uses in forms.items() if +uses}
 
 
-def classify(form: str, uses: Counter[str]) -> tuple[Kind, int]:
+def classify(form: str, uses: Counter[str]) -> tuple[int, int]:
     """A form's kind, and twice the log of the odds that it is a verb."""
     noun = uses["singular"] + uses["plural"]
     verb, other = uses["base"] + uses["s"] + uses["ing"] + uses["past"], noun + uses["adjective"]
@@ -140,12 +147,13 @@ def classify(form: str, uses: Counter[str]) -> tuple[Kind, int]:
 
 def traits_of(uses: Counter[str], facts: Counter[str]) -> Trait:
     total = uses.total()
+    is_native = facts["adjective"] > 0 or 2 * facts["native"] > facts["proper"]
     has = {
         Trait.COMMON: total > facts["proper"] and (total > 1 or not facts["given"] + facts["surname"]),
         Trait.PROPER: facts["proper"] > 0,
         Trait.PLACE: facts["place"] > 0 and facts["given"] < 3,
         Trait.GIVEN: facts["given"] > 0 and total < 120 * facts["given"] and not facts["adjective"],
-        Trait.NATIVE: facts["adjective"] > 0 and total < 2 * facts["proper"],
+        Trait.NATIVE: is_native and total < 2 * facts["proper"],
         Trait.ROLE: facts["role"] > total / 2 > 0,
         Trait.THING: uses["singular"] + uses["plural"] > 0,
     }
@@ -159,11 +167,11 @@ def rows() -> Iterator[tuple[str, int, int, int, int]]:
         if re.fullmatch(r"[a-z]+(-[a-z]+)*", form):
             uses = forms.get(form, Counter())
             kind, odds = classify(form, uses) if uses else (Kind.NOUN, NEVER_VERB)
-            if not uses and facts[form]["adjective"] and not facts[form]["native"]:
+            if not uses and facts[form]["adjective"] and not facts[form]["person"]:
                 kind = Kind.ADJECTIVE
             traits = traits_of(uses, facts[form])
             yield form, kind, odds, traits, round(math.log2(1 + uses.total()))
-            if Trait.NATIVE in traits and facts[form]["native"] and form + "s" not in forms:
+            if Trait.NATIVE in traits and facts[form]["person"] and form + "s" not in forms:
                 yield form + "s", Kind.PLURAL, NEVER_VERB, Trait.PROPER | Trait.NATIVE, 0
     yield from ((phrase, Kind.NOUN, NEVER_VERB, 0, 0) for phrase in sorted(set_phrases))
 

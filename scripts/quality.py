@@ -24,6 +24,8 @@ from sklearn.svm import LinearSVC
 import bbc_tfidf as bt
 
 STEMMER = Stemmer.Stemmer("english")
+COPY = 0.8
+"""The cosine from which one article counts as a copy of another."""
 ENGLISH_SETS = ["duc2001", "inspec", "semeval2017"]
 porter = cache(PorterStemmer().stem)
 
@@ -36,10 +38,18 @@ def stems(words: Iterable[str]) -> set[str]:
     return set(STEMMER.stemWords([word.lower() for word in words]))
 
 
-def headline_share(docs: pd.DataFrame) -> dict[str, float]:
-    """The share of a body's top five words that its hidden headline uses, on every second article.
+def untuned(docs: pd.DataFrame) -> pd.Index:
+    """The BBC articles that `lead` was not tuned on: every second one, less copies of the others."""
+    tuning = docs.index[::2]
+    pairs = bt.duplicates(bt.preprocess(docs), COPY)
+    copies = [*pairs["doc"][pairs["other"].isin(tuning)], *pairs["other"][pairs["doc"].isin(tuning)]]
+    return docs.index[1::2].difference(copies)
 
-    The `lead` formula was chosen on the others. All methods are judged by the same split and stemmer.
+
+def headline_share(docs: pd.DataFrame, held_out: pd.Index) -> dict[str, float]:
+    """The share of a body's top five words that its hidden headline uses, on the `held_out` articles.
+
+    All methods are judged by the same split and stemmer.
     """
     tops = {}
     vectorizer = TfidfVectorizer(stop_words="english")
@@ -54,9 +64,8 @@ def headline_share(docs: pd.DataFrame) -> dict[str, float]:
         pieces = re.findall(r"\w+", title) + re.findall(r"[\w$£][\w$£.,'-]*[\w%]", title)
         return len(stems(words) & stems(pieces))
 
-    held_out = docs["title"].iloc[1::2]
     return {
-        name: float(np.mean([used(top[doc], title) / 5 for doc, title in held_out.items()]))
+        name: float(np.mean([used(top[doc], title) / 5 for doc, title in docs["title"][held_out].items()]))
         for name, top in tops.items()
     }
 
@@ -134,7 +143,11 @@ def key_phrase_f1(labelled: pd.DataFrame, with_peer: bool = True) -> dict[str, f
 
 if __name__ == "__main__":
     articles = bt.load(sys.argv[1] if len(sys.argv) > 1 else "bbc")
-    for measure in (headline_share, search_mrr, classifier_accuracy):
-        print(measure.__name__, {name: round(value, 4) for name, value in measure(articles).items()})
+    for measure, values in [
+        ("headline_share", headline_share(articles, untuned(articles))),
+        ("search_mrr", search_mrr(articles)),
+        ("classifier_accuracy", classifier_accuracy(articles)),
+    ]:
+        print(measure, {name: round(value, 4) for name, value in values.items()})
     for path in sorted(Path(sys.argv[2]).glob("*.parquet")) if len(sys.argv) > 2 else []:
         print(path.stem, {name: round(f1, 1) for name, f1 in key_phrase_f1(pd.read_parquet(path)).items()})

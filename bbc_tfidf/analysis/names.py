@@ -25,7 +25,7 @@ def names(corpus: Corpus) -> pd.DataFrame:
     0   Gordon Brown         2
         Bank of England      1
     """
-    grammar = grammar_of(checked(corpus))
+    grammar = checked(corpus).index(grammar_of)
     found = list(read_passages(corpus, grammar, lambda passage: count_names(passage, find_mentions(passage))))
     if not grammar.has_capitals:
         notify(

@@ -52,7 +52,7 @@ def phrase_steps(corpus: Corpus, doc: Any, phrase: str, *, reference: Any = None
     number = doc_number(corpus, doc)
     if not isinstance(phrase, str):
         raise InputError(f"Give one phrase to explain, not {phrase!r}.")
-    grammar = grammar_of(corpus)
+    grammar = corpus.index(grammar_of)
     passage = passage_of(corpus, grammar, slice(number, number + 1))
     entries, steps = entries_of(passage), [("written", phrase)]
     candidates = Candidates(corpus.ids, corpus.lexicon, grammar.language, grammar.wording, [entries])
@@ -127,7 +127,7 @@ def phrase_places(corpus: Corpus, phrases: pd.DataFrame) -> pd.DataFrame:
     0    0  gordon brown         0      0   12  Gordon Brown
     1    0  gordon brown         4     23   28         Brown
     """
-    grammar, parts = grammar_of(checked(corpus)), corpus.distinct_tokens().parts
+    grammar, parts = checked(corpus).index(grammar_of), corpus.distinct_tokens().parts
     docs, terms = (phrases.index.get_level_values(name) for name in ("doc", "term"))
     wanted = term_keys(corpus.ids.get_indexer(docs), strings(terms), corpus.lexicon.terms)
     before, word, after = pc.utf8_length(parts).to_numpy().reshape(-1, 3).T

@@ -54,6 +54,9 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     # "South Africa" is no one's name, and "Pierce Brosnan" may be.
     is_possible = ~is_linked & ~last.have(Trait.BODY) & (first.have(Trait.GIVEN) | ~first.have(Trait.NATIVE | Trait.PLACE))
     is_likely = is_possible & (given | first.have(Trait.NOBLE) | is_unknown) | has_title & ~is_linked
+    # "Blair Labour", from a headline, starts with what ends another name.
+    is_second = first.are_among(last[names.long]) & ~given & ~has_title
+    is_possible, is_likely = is_possible & ~is_second, is_likely & ~is_second
     is_place = first.have(Trait.PLACE) & ~has_title
     is_thing = (first.before == Kind.DETERMINER) & first.have(Trait.COMMON)
     is_where = names.count(among(first.before, Kind.PREPOSITION, Kind.TO, Kind.OF)) > 0

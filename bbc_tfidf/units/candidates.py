@@ -101,7 +101,7 @@ class Candidates:
 
 
 def count_candidates(corpus: Corpus) -> Candidates:
-    grammar = grammar_of(corpus)
+    grammar = corpus.index(grammar_of)
     passages = list(read_passages(corpus, grammar, entries_of))
     return Candidates(corpus.ids, corpus.lexicon, grammar.language, grammar.wording, passages)
 

@@ -62,7 +62,7 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
     # "New York", "Deutsche Bank", "Bill Gates", "Will Smith", "Six Nations", "the Sunday Times"
     describes = ~words.in_headline & (proper | following(common & ~given) & ~words.have(Trait.ROLE))
     leads = may_be & (given | words.have(Trait.NOBLE | Trait.BODY) | (words.kind <= Kind.ADJECTIVE) & (seen | describes))
-    leads |= given & is_capital & ~words.is_unsure & (words.kind != Kind.DATE)
+    leads |= given & is_capital & ~words.is_unsure & (words.kind == Kind.MODAL)
     leads |= is_kept & seen & is_capital & words.are(Kind.VAGUE, Kind.FIGURE)
     leads |= is_kept & (words.kind == Kind.DATE) & (words.before == Kind.DETERMINER)
     name = name | leads & adjoins & following(name)

@@ -5,7 +5,7 @@ listed in `data/listed.toml`, for English and a few more languages.
 """
 
 import tomllib
-from enum import IntEnum, IntFlag
+from enum import IntFlag
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
@@ -26,8 +26,11 @@ NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[
 MEASURE = rf"^(\p{{Sc}}?\d[\d.,]*[a-z]{{0,2}}|{NUMBER_WORDS})-.*(year|month|week|day|hour|minute|old|time|member|point|foot|mile|man|strong|thirds?|quarters?|fifths?|half|{NUMBER_WORDS})$"
 
 
-class Kind(IntEnum):
-    """A word has one kind. Those up to `PAST` can stand in a phrase."""
+class Kind:
+    """A word has one kind. Those up to `PAST` can stand in a phrase.
+
+    They are plain numbers, since NumPy is eight times slower to compare bytes with an enum's members.
+    """
 
     NOUN = 0
     PLURAL = 1
@@ -58,6 +61,9 @@ class Kind(IntEnum):
     NAME = 23
     COMMA = 24
     STOP = 25
+
+
+N_KINDS = Kind.STOP + 1
 
 
 class Trait(IntFlag):
@@ -137,8 +143,8 @@ def has(traits: Ints, any_of: Trait) -> Flags:
     return (traits & int(any_of)) != 0
 
 
-def among(kinds: Ints, *wanted: Kind) -> Flags:
-    return reduce(or_, (kinds == int(kind) for kind in wanted))
+def among(kinds: Ints, *wanted: int) -> Flags:
+    return reduce(or_, (kinds == kind for kind in wanted))
 
 
 @cache
@@ -193,8 +199,9 @@ def forms_of(words: Strings) -> Strings:
 def classify(forms: Strings, language: str) -> Classes:
     """The classes of distinct forms.
 
-    >>> [Kind(kind).name for kind in classify(strings(["the", "well-funded", "blogs", "£5m"]), "en").kind]
-    ['DETERMINER', 'ADJECTIVE', 'PLURAL', 'FIGURE']
+    >>> kinds = classify(strings(["the", "well-funded", "blogs", "£5m"]), "en").kind
+    >>> kinds.tolist() == [Kind.DETERMINER, Kind.ADJECTIVE, Kind.PLURAL, Kind.FIGURE]
+    True
     """
     classes = _english(forms) if language == "en" else _known_names(forms)
     odd = np.flatnonzero(~flags(pc.utf8_is_alpha(forms)))
@@ -207,8 +214,8 @@ def classify(forms: Strings, language: str) -> Classes:
     for name, found in zip(
         lists, np.split(where, np.cumsum(list(map(len, lists.values())))[:-1]), strict=True
     ):
-        if name in Kind.__members__:
-            classes.kind[found[found >= 0]] = Kind[name]
+        if hasattr(Kind, name):
+            classes.kind[found[found >= 0]] = getattr(Kind, name)
             classes.traits[found[found >= 0]] |= int(Trait.LISTED)
         else:
             classes.traits[found[found >= 0]] |= int(Trait[name])
@@ -220,10 +227,16 @@ def matches(words: Strings, pattern: str) -> Flags:
     return flags(pc.match_substring_regex(words, pattern))
 
 
+def _rows_of(forms: Strings) -> Ints:
+    """Each form's row of the table, or -1. The table is the longer as a rule, so it is the one to go through."""
+    where, row = pc.index_in(english()[0], forms).fill_null(-1).to_numpy(), np.full(len(forms) + 1, -1)
+    row[where] = np.arange(len(where))
+    return row[:-1]
+
+
 def _known_names(forms: Strings) -> Classes:
     """Many people and places are spelt as in English."""
-    known, table = english()
-    classes, traits = _unknown(len(forms)), table.traits.take(find(forms, known))
+    classes, traits = _unknown(len(forms)), english()[1].traits.take(_rows_of(forms))
     classes.traits[:] = (traits & int(Trait.PROPER | Trait.PLACE | Trait.GIVEN)) * ~has(traits, Trait.COMMON)
     return classes
 
@@ -231,7 +244,7 @@ def _known_names(forms: Strings) -> Classes:
 def _english(forms: Strings) -> Classes:
     """From the table. A compound that it lacks goes by its last part, and any other word by its ending."""
     known, table = english()
-    row = find(forms, known)
+    row = _rows_of(forms)
     classes, new = table.take(row), np.flatnonzero(row < 0)
     words = forms.take(new)
     openers = pc.list_element(pc.split_pattern(set_phrases(), " "), 0)
@@ -257,7 +270,7 @@ def _english(forms: Strings) -> Classes:
     is_noun = (last.kind <= Kind.PLURAL) | ((last.kind == Kind.ING) & has(last.traits, Trait.THING))
     classes.kind[compounds] = np.where(is_noun | prefixed, last.kind, Kind.ADJECTIVE)
     classes.verb[compounds] = np.where(prefixed, last.verb, NEVER_VERB)
-    classes.traits[compounds] = last.traits & int(Trait.COMMON | Trait.THING | Trait.ROLE)
+    classes.traits[compounds] = last.traits & int(Trait.COMMON | Trait.THING | Trait.ROLE | Trait.NATIVE)
     classes.kind[compounds[matches(words, MEASURE)]] = Kind.FIGURE
 
     contracted = new[flags(pc.match_substring(forms.take(new), "'"))]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +20,7 @@ ELISION = re.compile(r"\w+['’]$")
 ENDINGS = ["", "'s", "’s", "'S", "’S"]
 
 
-class Gap(IntEnum):
+class Gap:
     """What stands between two words, weakest first."""
 
     SPACE = 0
@@ -34,7 +33,7 @@ class Gap(IntEnum):
     STOP = 5
 
 
-class Case(IntEnum):
+class Case:
     LOWER = 0
     CAPITAL = 1
     MIXED = 2
@@ -194,7 +193,7 @@ def bare(words: Strings) -> tuple[Strings, Ints]:
     return pc.replace_with_mask(words, had_one, pc.utf8_slice_codeunits(words.filter(had_one), 0, -2)), ending
 
 
-def _gap(mark: str, opens: bool) -> Gap:
+def _gap(mark: str, opens: bool) -> int:
     n_lines = len(LINE_END.findall(mark))
     if n_lines > 1 or re.search(SENTENCE_END, mark) or (n_lines and mark.endswith(("  ", "\t"))):
         return Gap.STOP

@@ -116,11 +116,14 @@ def _are_names(first: Words, last: Words, is_title: Flags, titled: Flags) -> Fla
     # "Federal authority"
     describes = (first.kind == Kind.ADJECTIVE) & first.have(Trait.COMMON) & ~first.have(Trait.PROPER)
     says_nothing |= describes & (first.after <= Kind.PLURAL)
+    # "South African"
+    is_native = last.have(Trait.NATIVE) & (last.at - first.at == 1) & (last.after <= Kind.PLURAL)
+    is_native &= first.have(Trait.PLACE | Trait.NATIVE) | ~first.have(Trait.COMMON | Trait.GIVEN)
     in_title = is_title[last.moved(1).at] & last.touches & first.have(plain) & last.have(plain)
     after_title = (is_title & first.passage.touches)[first.moved(-2).at] & (first.before == Kind.OF)
     in_title |= alone & after_title & first.have(Trait.COMMON)
     in_title |= first.have(Trait.RANK) & last.have(Trait.RANK) & (last.at - first.at < 2)
-    return (titled | ~(alone & says_nothing)) & ~in_title & (last.at - first.at < LONGEST_NAME)
+    return (titled | ~(alone & says_nothing | is_native)) & ~in_title & (last.at - first.at < LONGEST_NAME)
 
 
 def _keep_endings(last: Words, full: Ints) -> Flags:

@@ -77,7 +77,7 @@ class Words:
     def have(self, any_of: Trait) -> Flags:
         return has(self.traits, any_of)
 
-    def are(self, *kinds: Kind) -> Flags:
+    def are(self, *kinds: int) -> Flags:
         return among(self.kind, *kinds)
 
     def follow(self, any_of: Trait) -> Flags:

@@ -71,8 +71,7 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     before_person[mentions.first[mentions.is_person] - 1] = True
     is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & (words.kind == Kind.NOUN)
     is_title |= runs.joined & following(is_title & ~runs.in_name)
-    first, last, key = _parts(runs, runs.is_head & ~runs.bound & (runs.in_name | ~is_title))
-    phrase, n_phrases = number(key)
+    first, last, phrase, n_phrases = _parts(runs, runs.is_head & ~runs.bound & (runs.in_name | ~is_title))
 
     mention = np.full(len(words), -1)
     mention[runs.mention_first] = np.arange(len(mentions.first))
@@ -146,8 +145,8 @@ def _cut_long_runs(joined: Flags, bound: Flags) -> None:
     joined[cuts] = bound[cuts]
 
 
-def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, ...]:
-    """The first and last words and the key of each part of a run, but for those with only empty words."""
+def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
+    """The first word, last word and phrase of each part of a run that tells something, and how many phrases."""
     is_telling = ~runs.words.have(Trait.EMPTY) | runs.in_name
     first = last = np.flatnonzero(~previous(runs.bound))
     key, tells, found = runs.word[first].astype(np.uint64), is_telling[first], []
@@ -156,7 +155,11 @@ def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, ...]:
         found.append((first[done], last[done], key[done]))
         first, last = first[on], last[on] + 1
         key, tells = extend(key[on], runs.word[last]), tells[on] | is_telling[last]
-    return tuple(map(np.concatenate, zip(*found, strict=True)))
+    firsts, lasts, (singles, *keys) = zip(*found, strict=True)
+    # Single words are numbered already.
+    longer, n_longer = number(np.concatenate(keys))
+    phrase = np.append(singles.astype(np.intp) + n_longer, longer)
+    return np.concatenate(firsts), np.concatenate(lasts), phrase, int(phrase.max(initial=-1)) + 1
 
 
 def _lean(first: Words, last: Words, is_name: Flags) -> Flags:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bbc_tfidf.arrays import Flags, Ints, ranges
 from bbc_tfidf.units.capitals import NOUNS_HAVE_CAPITALS
-from bbc_tfidf.units.classes import NEVER_VERB, Kind, Trait, among, has, listed
+from bbc_tfidf.units.classes import N_KINDS, NEVER_VERB, Kind, Trait, among, has, listed
 from bbc_tfidf.units.grammar import Case, Gap
 from bbc_tfidf.units.keys import extend, is_in, repeats
 from bbc_tfidf.units.passages import Passage, Words, following, previous
@@ -83,7 +83,7 @@ class Tags(NamedTuple):
 def _votes() -> Ints:
     """The votes of both neighbours added up, by the kinds before, of the word, and after."""
     before, after = (
-        np.array([votes.get(kind, (0,) * 5) for kind in Kind], np.int8) for votes in (BEFORE, AFTER)
+        np.array([votes.get(kind, (0,) * 5) for kind in range(N_KINDS)], np.int8) for votes in (BEFORE, AFTER)
     )
     return (before[:, :, None] + after.T[None]).ravel()
 
@@ -162,7 +162,7 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     for _ in range(2):
         before = kind.take(last) * touches_last + marks_before
         after = kind.take(next_, mode="clip") * touches_next + marks_after
-        votes = _votes().take((before * np.int16(Kind.PAST + 1) + own) * np.int16(len(Kind)) + after)
+        votes = _votes().take((before * np.int16(Kind.PAST + 1) + own) * np.int16(N_KINDS) + after)
         kind[at] = own + to_verb * (own_odds + votes > 0)
 
     # A participle that follows the same noun again is no verb: "machine learning".
