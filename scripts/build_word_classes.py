@@ -10,6 +10,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from nltk.corpus import wordnet
 
@@ -36,7 +37,9 @@ SAME_IN_THE_PAST = {
 NATIVES = ["inhabitant.n.01", "native.n.01", "african.n.01", "english_person.n.01", "citizen.n.01"]
 SMALL_WORD = re.compile(r"[a-z]+_(of|on|for|in|to|at|and)_[a-z]+")
 
-Readings = dict[str, Counter[str]]
+Uses = Any
+"""A `Counter` of fractions, which its annotations do not allow."""
+Readings = dict[str, Uses]
 
 
 def irregular(pos: str) -> dict[str, list[str]]:
@@ -62,14 +65,16 @@ def with_ending(word: str, ending: str) -> str:
 
 
 def senses() -> Iterator[tuple[str, str, float, str]]:
-    """Each sense's spelling, part of speech, uses, and topic, with "one" for an individual and "native" for a people."""
+    """Each sense's spelling, part of speech, uses and topic. "one" marks an individual, "native" a people."""
     with wordnet.open("cntlist.rev") as lines:
         tagged = {key: int(count) for key, _, count in map(str.split, lines)}
     natives = {
         kind for name in NATIVES for kind in wordnet.synset(name).closure(lambda synset: synset.hyponyms())
     }
     for synset in wordnet.all_synsets():
-        topic = "one " * bool(synset.instance_hypernyms()) + synset.lexname() + " native" * (synset in natives)
+        topic = (
+            "one " * bool(synset.instance_hypernyms()) + synset.lexname() + " native" * (synset in natives)
+        )
         for lemma in synset.lemmas():
             yield lemma.name(), synset.pos().replace("s", "a"), tagged.get(lemma.key(), 0) + SENSE, topic
 
@@ -100,7 +105,7 @@ def gather() -> tuple[Readings, Readings, set[str]]:
             facts[word]["place"] += topic in ("one noun.location", "one noun.object")
             facts[word]["adjective"] += pos == "a"
             facts[word]["person"] += topic.startswith("noun.person")
-            facts[word]["native"] += uses * topic.endswith("native")
+            facts[word]["native"] += 1 if topic.endswith("native") else -1
     return lemmas, facts, set_phrases
 
 
@@ -127,7 +132,7 @@ def inflect(lemmas: Readings) -> Readings:
     return {form: +uses for form, uses in forms.items() if +uses}
 
 
-def classify(form: str, uses: Counter[str]) -> tuple[int, int]:
+def classify(form: str, uses: Uses) -> tuple[int, int]:
     """A form's kind, and twice the log of the odds that it is a verb."""
     noun = uses["singular"] + uses["plural"]
     verb, other = uses["base"] + uses["s"] + uses["ing"] + uses["past"], noun + uses["adjective"]
@@ -145,9 +150,9 @@ def classify(form: str, uses: Counter[str]) -> tuple[int, int]:
     return Kind.PLURAL if uses["plural"] + uses["s"] > uses["singular"] else Kind.NOUN, odds
 
 
-def traits_of(uses: Counter[str], facts: Counter[str]) -> Trait:
+def traits_of(uses: Uses, facts: Uses) -> Trait:
     total = uses.total()
-    is_native = facts["adjective"] > 0 or 2 * facts["native"] > facts["proper"]
+    is_native = facts["adjective"] > 0 or facts["native"] > 0
     has = {
         Trait.COMMON: total > facts["proper"] and (total > 1 or not facts["given"] + facts["surname"]),
         Trait.PROPER: facts["proper"] > 0,

@@ -16,6 +16,7 @@ LAYERS = [
         "tally",
         "corpus",
         "phrases",
+        "units",
         "weighting",
         "analysis",
         "pictures",

@@ -1,8 +1,10 @@
 """How good the answers are on the real corpus."""
 
+import pandas as pd
 import pytest
 
 import bbc_tfidf as bt
+from bbc_tfidf.analysis.cloud_rows import cloud_rows
 from scripts import quality
 
 
@@ -17,8 +19,38 @@ def corpus(docs):
 
 
 def test_lead_finds_the_headlines_words(docs):
-    shares = quality.headline_share(docs)
-    assert shares["lead"] >= 1.3 * shares["scikit-learn"] > 0.3
+    held_out = quality.untuned(docs)
+    assert not set(docs["text"][held_out]) & set(docs["text"].iloc[::2])
+    shares = quality.headline_share(docs, held_out)
+    assert shares["lead"] >= 1.2 * shares["scikit-learn"] > 0.25
+
+
+def test_f1_counts_each_stemmed_phrase_once_and_sums_over_documents():
+    found = [["Oil spills", "oil spill", "Alaska"], ["tanker"]]
+    chosen = [["oil spill", ""], ["crude oil", "cleanup"]]
+    assert quality.phrase_f1(found, chosen) == pytest.approx(100 * 2 * 1 / (3 + 3))
+
+
+@pytest.mark.parametrize(
+    ("name", "target"), [("duc2001", 35), ("inspec", 38), ("semeval2017", 35), ("wikinews_fr", 33)]
+)
+def test_key_phrases_match_those_that_people_chose(shared, name, target):
+    labelled = pd.read_parquet(shared / "data" / "key_phrases" / f"{name}.parquet")
+    assert quality.key_phrase_f1(labelled, with_peer=False)["key_phrases"] >= target
+
+
+def test_the_articles_phrases_hold_no_titles_dates_or_bare_figures(corpus):
+    words = bt.key_phrases(corpus)["word"]
+    debris = r"^(?:Mr|Mrs|Ms|Dr|Sir) |^(?:said|would|Monday|January|last year)$|^[^A-Za-z]*(?:m|bn)?$"
+    assert words[words.str.contains(debris)].tolist() == []
+    assert {"Bank of England", "war on terror", "ID cards", "Dick Pound", "Lib Dems"} <= set(words)
+
+
+def test_a_cloud_has_whole_names_and_no_figures(corpus):
+    rows = cloud_rows(bt.tfidf(corpus), bt.names(corpus), corpus.recipe)
+    assert not rows.loc["business/001", "word"].str.contains(r"\d").any()
+    assert "Cory Doctorow" in set(rows["word"])
+    assert not {"Cory", "Mr", "said", "would"} & set(rows["word"])
 
 
 def test_headlines_find_their_bodies(docs):

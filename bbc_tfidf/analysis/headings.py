@@ -21,8 +21,8 @@ def headings(
 ) -> pd.DataFrame:
     """Each group's `k` best phrases, from a table of each document's, and the groups of all the `docs`.
 
-    A document votes for its phrases, a little less for each rank further down. A phrase scores its votes per
-    document of the group, times the square of the group's part in that rate and the other documents' together.
+    A document gives each of its phrases a vote of 1 / sqrt(rank). With `rate` a phrase's votes per document
+    in the group, and `elsewhere` the same outside it, its score is rate * (rate / (rate + elsewhere)) ** 2.
     """
     group_of_doc, names = groups
     doc = docs.get_indexer(phrases.index.levels[0])[phrases.index.codes[0]]

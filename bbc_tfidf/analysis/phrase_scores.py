@@ -55,12 +55,12 @@ def powers_for(language: str) -> Powers:
 
 
 def rarities(collection: Collection) -> Floats:
-    """Each term's idf, scaled so that a term in no document has 1. One in every document still has a little."""
+    """Each term's idf, scaled to 1 for a term in no document. One in them all still has a little."""
     return 1 - np.log(np.maximum(2 * collection.df, 1)) / np.log(2 * (collection.n_docs + 1))
 
 
 def word_weights(entries: Entries, rarity: Floats) -> Floats:
-    """For each of the entries' words: its count, damped, raised for a rare term and lowered for an everyday one."""
+    """Each word's count, damped, then raised for a rare term and lowered for an everyday one."""
     everyday = np.minimum(entries.word_uses, COMMONEST) / COMMONEST
     return entries.word_count**0.75 * np.exp(0.4 * (rarity.take(entries.word_term) - everyday))
 

@@ -10,7 +10,7 @@ from bbc_tfidf.units.passages import Words
 
 
 class _Names:
-    """The mentions that are the `words` from each `start` to its `end`, with those that are alike as one name."""
+    """Mentions, each the `words` from a `start` to an `end`. Those that are alike are one name."""
 
     def __init__(self, words: Words, start: Ints, end: Ints) -> None:
         self.start, self.end, self.doc, self.forms = start, end, words.doc[start], words.form
@@ -31,11 +31,13 @@ class _Names:
     def holders(self, firsts: Ints, n_words: int = 1) -> tuple[Ints, Ints]:
         """Pairs of a longer name's mention, and the name that its words from `firsts` make alone."""
         long = self.long[(self.end - self.start)[self.long] > n_words]
-        short = index_in(keys_of(self.doc[long], self.forms, firsts[long], np.full(len(long), n_words)), self.keys)
+        short = index_in(
+            keys_of(self.doc[long], self.forms, firsts[long], np.full(len(long), n_words)), self.keys
+        )
         return long[short >= 0], short[short >= 0]
 
     def only(self, holders: tuple[Ints, Ints], fits: Flags, rivals: Flags | None = None) -> Ints:
-        """For each mention, the one holder of its name that fits, or -1 if there is none, another, or a rival."""
+        """For each mention, the holder of its name that fits, or -1 unless it is the only one."""
         long, short = holders
         match = np.full(self.n_names, -1)
         match[short[fits[long]]] = long[fits[long]]
@@ -52,7 +54,11 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     has_title, is_unknown = names.count(titled) > 0, ~first.have(Trait.COMMON | Trait.NATIVE | Trait.PLACE)
     given = first.have(Trait.GIVEN) & ~first.have(Trait.PLACE) & ~is_linked
     # "South Africa" is no one's name, and "Pierce Brosnan" may be.
-    is_possible = ~is_linked & ~last.have(Trait.BODY) & (first.have(Trait.GIVEN) | ~first.have(Trait.NATIVE | Trait.PLACE))
+    is_possible = (
+        ~is_linked
+        & ~last.have(Trait.BODY)
+        & (first.have(Trait.GIVEN) | ~first.have(Trait.NATIVE | Trait.PLACE))
+    )
     is_likely = is_possible & (given | first.have(Trait.NOBLE) | is_unknown) | has_title & ~is_linked
     # "Blair Labour", from a headline, starts with what ends another name.
     is_second = first.are_among(last[names.long]) & ~given & ~has_title

@@ -18,7 +18,6 @@ from bbc_tfidf.units.passages import Passage, read_passages
 from bbc_tfidf.units.spans import LONGEST, Spans, find_spans
 
 
-
 class NameCounts(NamedTuple):
     """An element for each name in each document of a passage."""
 
@@ -40,7 +39,7 @@ def count_names(passage: Passage, mentions: Mentions) -> NameCounts:
 
 @dataclass(frozen=True)
 class Entries:
-    """The candidates of one passage. An *entry* is a phrase in a document, and they are in order of document."""
+    """The candidates of one passage. An *entry* is a phrase in a document. They stand in the text's order."""
 
     doc: Ints
     count: Ints
@@ -48,7 +47,7 @@ class Entries:
     alone: Ints
     """Those that are a whole noun phrase."""
     free: Ints
-    """Those of `alone` that are not there just for other words' sake, as in "the cause of" or "told the BBC"."""
+    """Those of `alone` that do not lean on other words, as in "the cause of" or "told the BBC"."""
     first: Ints
     """The position of the earliest."""
     is_name: Flags
@@ -111,16 +110,21 @@ def entries_of(passage: Passage) -> Entries:
     spans = find_spans(passage, mentions)
     grammar, runs, phrase = passage.grammar, spans.runs, spans.phrase
 
-    def counted(marked: Flags | slice) -> Ints:
+    def counted(marked: Flags) -> Ints:
         return np.bincount(phrase[marked], minlength=spans.n_phrases).astype(np.int32)
 
-    count, alone, free = map(counted, (slice(None), spans.is_whole, spans.is_free))
+    count, alone, free = np.bincount(phrase).astype(np.int32), counted(spans.is_whole), counted(spans.is_free)
     # Part of a phrase is a candidate if it comes again, or is a name.
     kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
     shown, earliest = _shown(passage, spans, count)[kept], _least(spans.first, phrase, spans.n_phrases)[kept]
     order = np.argsort(earliest * (LONGEST + 1) + (spans.last - spans.first)[shown], kind="stable")
     kept, shown, earliest = kept[order], shown[order], runs.begins[earliest[order]]
-    first, last, mention, doc = spans.first[shown], spans.last[shown], spans.mention[shown], passage.doc[earliest]
+    first, last, mention, doc = (
+        spans.first[shown],
+        spans.last[shown],
+        spans.mention[shown],
+        passage.doc[earliest],
+    )
 
     word_count = np.bincount(runs.word)
     word_token = runs.words.token[_least(np.arange(len(runs.word)), runs.word, len(word_count))]
@@ -135,7 +139,9 @@ def entries_of(passage: Passage) -> Entries:
         is_name=mention >= 0,
         is_person=np.append(mentions.is_person, False)[mention],
         is_acronym=(first == last) & (mention >= 0) & grammar.is_acronym[runs.words.token[first]],
-        quotes=passage.quotes(runs.begins[first], runs.ends[last], np.append(mentions.keeps_ending, False)[mention]),
+        quotes=passage.quotes(
+            runs.begins[first], runs.ends[last], np.append(mentions.keeps_ending, False)[mention]
+        ),
         starts=starts_of(last - first + 1),
         words=runs.word[ranges(first, last - first + 1)].astype(np.int32),
         word_term=grammar.term[word_token],
@@ -152,7 +158,7 @@ def _least(values: Ints, groups: Ints, n_groups: int) -> Ints:
 
 
 def _shown(passage: Passage, spans: Spans, count: Ints) -> Ints:
-    """Each phrase's span to quote: in full, with no doubtful capital, standing alone, and spelt as most are."""
+    """Each phrase's span to quote: in full, with no doubtful capital, whole, and spelt as most are."""
     shown, rivals = examples(spans.phrase, spans.n_phrases), np.flatnonzero((count > 1)[spans.phrase])
     phrase, words, n = spans.phrase[rivals], spans.runs.words, len(rivals)
     doubt = (words.is_unsure.astype(np.int8) + words.in_headline)[spans.first[rivals]]

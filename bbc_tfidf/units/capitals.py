@@ -48,7 +48,9 @@ def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
         is_odd = words.have(Trait.PROPER) | adjoins & following(may_be & sure) | is_upper & ~words.in_headline
     name = may_be & (seen | is_odd | (words.case == Case.MIXED))
     # The same word in lower case tells against a doubtful capital, but not in "Pound said" or "Pound's".
-    is_plain = ~(is_upper & ~common & ~words.in_headline) & ~(speaks | is_subject & (words.gap == Gap.POSSESSIVE))
+    is_plain = ~(is_upper & ~common & ~words.in_headline) & ~(
+        speaks | is_subject & (words.gap == Gap.POSSESSIVE)
+    )
     doubtful = name & ~sure & is_plain
     others = words[doubtful].everywhere()
     name[doubtful] = ~words[doubtful].are_among(others[others.case == Case.LOWER])
@@ -56,12 +58,14 @@ def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
 
 
 def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, seen: Flags) -> Flags:
-    """A doubtful word goes with the name beside it. `seen` marks those that have a capital in mid-sentence."""
+    """A doubtful word goes with the name beside it. Those `seen` have a capital in mid-sentence."""
     common, given, proper = (words.have(trait) for trait in (Trait.COMMON, Trait.GIVEN, Trait.PROPER))
     is_kept, is_capital = words.term >= 0, words.case == Case.CAPITAL
     # "New York", "Deutsche Bank", "Bill Gates", "Will Smith", "Six Nations", "the Sunday Times"
     describes = ~words.in_headline & (proper | following(common & ~given) & ~words.have(Trait.ROLE))
-    leads = may_be & (given | words.have(Trait.NOBLE | Trait.BODY) | (words.kind <= Kind.ADJECTIVE) & (seen | describes))
+    leads = may_be & (
+        given | words.have(Trait.NOBLE | Trait.BODY) | (words.kind <= Kind.ADJECTIVE) & (seen | describes)
+    )
     leads |= given & is_capital & ~words.is_unsure & (words.kind == Kind.MODAL)
     leads |= is_kept & seen & is_capital & words.are(Kind.VAGUE, Kind.FIGURE)
     leads |= is_kept & (words.kind == Kind.DATE) & (words.before == Kind.DETERMINER)
@@ -69,12 +73,18 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
 
     # "Bank of England", "Marks & Spencer"
     link = words.moved(1)
-    is_linked = words.have(Trait.BODY) & (link.kind == Kind.OF) | (link.kind == Kind.AND) & link.have(Trait.PARTICLE)
+    is_linked = words.have(Trait.BODY) & (link.kind == Kind.OF) | (link.kind == Kind.AND) & link.have(
+        Trait.PARTICLE
+    )
     name |= may_be & is_linked & words.touches & link.touches & (words.moved(2).case != Case.LOWER)
 
     # "Formula One", "Mersey TV", "Theresa May", "Mr Brown"
     ends = (words.kind == Kind.FIGURE) & is_capital
-    ends |= words.have(Trait.NO_NAME) & (words.kind == Kind.NOUN) & previous(is_capital & ~words.have(Trait.NATIVE))
+    ends |= (
+        words.have(Trait.NO_NAME)
+        & (words.kind == Kind.NOUN)
+        & previous(is_capital & ~words.have(Trait.NATIVE))
+    )
     name |= ends & is_kept & ~words.is_unsure & previous(adjoins & name)
     is_noun = (words.kind == Kind.NOUN) & (words.passage.grammar.classes.verb[words.token] < 0)
     is_surname = may_be & (~words.in_headline | proper | is_noun) | is_kept & words.have(Trait.MONTH)
@@ -89,7 +99,10 @@ def _among_nouns(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
     is_derived = words.have(Trait.DERIVED)
     is_bare = may_be & ~is_derived & ~words.are_among(words[has_article])
     is_title = (words.kind == Kind.TITLE) | words.have(Trait.OFFICE) | is_bare & words.have(Trait.GIVEN)
-    name = is_bare & words.have(Trait.PROPER | Trait.GIVEN | Trait.PLACE) | previous(adjoins & is_title) & ~is_derived
+    name = (
+        is_bare & words.have(Trait.PROPER | Trait.GIVEN | Trait.PLACE)
+        | previous(adjoins & is_title) & ~is_derived
+    )
     name |= (words.case >= Case.MIXED) & ~words.in_headline
     # "Olaf Scholz", and "Europäische Union", whose adjective would have no capital outside a name.
     pair = adjoins & ~words.is_unsure & may_be & following(may_be)

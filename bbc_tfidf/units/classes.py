@@ -21,9 +21,12 @@ DATA = Path(__file__).parent / "data"
 NEVER_VERB, ALWAYS_VERB = -60, 11
 OPEN_PHRASES = ["war on", "freedom of"]
 """These make a set phrase with any noun."""
-FIGURE = r"^\p{Sc}\d[^-]*$|^(\pL{1,3}\p{Sc})?[^\pL]*\pN[^\pL]*(m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph)?$"
-NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty"
-MEASURE = rf"^(\p{{Sc}}?\d[\d.,]*[a-z]{{0,2}}|{NUMBER_WORDS})-.*(year|month|week|day|hour|minute|old|time|member|point|foot|mile|man|strong|thirds?|quarters?|fifths?|half|{NUMBER_WORDS})$"
+UNIT = r"m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph"
+FIGURE = rf"^\p{{Sc}}\d[^-]*$|^(\pL{{1,3}}\p{{Sc}})?[^\pL]*\pN[^\pL]*({UNIT})?$"
+NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six)ty"
+MEASURED = "year|month|week|day|hour|minute|old|time|member|point|foot|mile|man|strong|thirds?|quarters?|half"
+MEASURE = rf"^(\p{{Sc}}?\d[\d.,]*[a-z]{{0,2}}|{NUMBER})-.*({MEASURED}|{NUMBER})$"
+"""A compound that is no more than a figure: 58-year-old, two-thirds."""
 
 
 class Kind:
@@ -228,7 +231,7 @@ def matches(words: Strings, pattern: str) -> Flags:
 
 
 def _rows_of(forms: Strings) -> Ints:
-    """Each form's row of the table, or -1. The table is the longer as a rule, so it is the one to go through."""
+    """Each form's row of the table, or -1. The forms are fewer as a rule, so they are the ones to hash."""
     where, row = pc.index_in(english()[0], forms).fill_null(-1).to_numpy(), np.full(len(forms) + 1, -1)
     row[where] = np.arange(len(where))
     return row[:-1]

@@ -143,11 +143,18 @@ def grammar_of(corpus: Corpus) -> Grammar:
     # The dot of an initial or a title ends no sentence.
     is_short = is_letter | (classes.kind == Kind.TITLE) | has(classes.traits, Trait.NOBLE) & (length < 3)
     gap_after[is_short[word] & after.match(r"\.\s?")] = Gap.SPACE
-    gap_after[((ending > 0) & (classes.kind != Kind.BE))[word] & (gap_after < Gap.POSSESSIVE)] = Gap.POSSESSIVE
+    gap_after[((ending > 0) & (classes.kind != Kind.BE))[word] & (gap_after < Gap.POSSESSIVE)] = (
+        Gap.POSSESSIVE
+    )
     gap_after[flags(pc.ends_with(words, "s"))[word] & after.match(r"['’]\s")] = Gap.POSSESSIVE
 
     term = np.append(corpus.lexicon.term_of, np.int32(-1)).take(corpus.words_of_tokens())
-    classes, case, is_letter, is_wordless = classes.take(word), case[word], is_letter[word], (length == 0)[word]
+    classes, case, is_letter, is_wordless = (
+        classes.take(word),
+        case[word],
+        is_letter[word],
+        (length == 0)[word],
+    )
     _mend_kinds(classes, case, term, is_letter)
     # A mark that stands alone is a token too.
     gap_after[is_wordless] = np.maximum(gap_after, gap_before)[is_wordless]
@@ -158,7 +165,9 @@ def grammar_of(corpus: Corpus) -> Grammar:
     elisions = [found[0] if (found := ELISION.search(mark)) else "" for mark in before.distinct]
     joints = [*ENDINGS, *elisions, *(re.sub(r"\s+", " ", mark) for mark in after.distinct)]
     columns = [before.codes + len(ENDINGS), ending[word], after.codes + len(ENDINGS) + len(elisions)]
-    wording = Wording(pa.concat_arrays([strings(joints), words]), word + len(joints), np.stack(columns, axis=1))
+    wording = Wording(
+        pa.concat_arrays([strings(joints), words]), word + len(joints), np.stack(columns, axis=1)
+    )
     elided = _kinds_of(elisions, language)[before.codes]
     return Grammar(
         language, wording, forms, form[word], term, classes, case, is_letter, is_acronym[word], elided,
@@ -181,7 +190,9 @@ def _kinds_of(elisions: list[str], language: str) -> Ints:
     if not any(elisions):
         return np.zeros(len(elisions), np.uint8)
     kinds = classify(forms_of(strings([elision[:-1] for elision in elisions])), language).kind
-    return np.where(kinds <= Kind.PAST, Kind.OTHER, kinds).astype(np.uint8) * np.array(list(map(bool, elisions)))
+    return np.where(kinds <= Kind.PAST, Kind.OTHER, kinds).astype(np.uint8) * np.array(
+        list(map(bool, elisions))
+    )
 
 
 def bare(words: Strings) -> tuple[Strings, Ints]:

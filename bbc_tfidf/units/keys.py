@@ -6,19 +6,22 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import Flags, Ints, Strings, encode, find, flags
 
-ODD = np.uint64(0x9E3779B97F4A7C15)
+
+def scramble(values: Ints) -> Ints:
+    """SplitMix64: distinct numbers stay distinct, and lose any pattern."""
+    keys = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    for shift, odd in [(30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)]:
+        keys ^= keys >> np.uint64(shift)
+        keys *= np.uint64(odd)
+    return keys ^ (keys >> np.uint64(31))
 
 
 def extend(keys: Ints, values: Ints) -> Ints:
     """The keys of runs that are one word longer. A run's first key is its document's number.
 
-    A key is a 64-bit hash. The chance that two runs of one passage share one is about one in a billion.
+    A key is a 64-bit hash. The chance that any two runs of a passage share one is about one in a billion.
     """
-    keys = (keys.astype(np.uint64, copy=False) + np.uint64(1)) * ODD
-    keys ^= keys >> np.uint64(32)
-    keys *= ODD
-    keys += values.astype(np.uint64)
-    return keys
+    return scramble(keys) + values.astype(np.uint64)
 
 
 def keys_of(seeds: Ints, values: Ints, firsts: Ints, sizes: Ints) -> Ints:
@@ -59,7 +62,7 @@ def nested(values: Ints, starts: Ints) -> tuple[Ints, Ints]:
     (array([0]), array([1]))
     """
     # The sum of a row's scrambled values is a key that ignores their order.
-    scrambled, sizes = extend(values, np.zeros(1, int)), np.diff(starts)
+    scrambled, sizes = scramble(values), np.diff(starts)
     holders, parts = [np.arange(len(sizes))], [np.add.reduceat(scrambled, starts[:-1])]
     for size in range(2, sizes.max(initial=0) + 1):
         rows = np.flatnonzero(sizes == size)

@@ -63,7 +63,8 @@ def _side_by_side(words: Words) -> Flags:
     left, one, other = _bridged(words)
     joined[left] = is_inner(one) & is_inner(other)
     if words.passage.grammar.language != "en":  # Dominique de Villepin
-        joined[left] |= (one.kind == Kind.OF) & (one.at == other.at) & (given & ~words.have(Trait.PLACE))[left]
+        is_first_name = given & ~words.have(Trait.PLACE) | (words.before == Kind.TITLE)
+        joined[left] |= (one.kind == Kind.OF) & (one.at == other.at) & is_first_name[left]
     return joined
 
 
@@ -112,7 +113,9 @@ def _linked(words: Words, joined: Flags) -> Flags:
 def _are_names(first: Words, last: Words, is_title: Flags, titled: Flags) -> Flags:
     """Leave out "British" and "Lord" alone, and the rest of "Prime Minister" and "Secretary of State"."""
     alone, plain = first.at == last.at, Trait.COMMON | Trait.NATIVE
-    says_nothing = first.have(Trait.NATIVE | Trait.NOBLE | Trait.SUFFIX | Trait.EMPTY) | (first.kind > Kind.ADVERB)
+    says_nothing = first.have(Trait.NATIVE | Trait.NOBLE | Trait.SUFFIX | Trait.EMPTY) | (
+        first.kind > Kind.ADVERB
+    )
     # "Federal authority"
     describes = (first.kind == Kind.ADJECTIVE) & first.have(Trait.COMMON) & ~first.have(Trait.PROPER)
     says_nothing |= describes & (first.after <= Kind.PLURAL)

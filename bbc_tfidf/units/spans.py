@@ -1,4 +1,4 @@
-"""Every run of words in a passage that could be a phrase: each noun phrase, and each part that ends in a noun."""
+"""What could be a phrase in a passage: each noun phrase, and each part of one that ends in a noun."""
 
 from dataclasses import dataclass
 
@@ -105,7 +105,10 @@ def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     joined[mentions.first - 1] &= joined[mentions.last] | bound[mentions.first - 1]
 
     words = passage.words((tags.inside | bound) & (passage.term >= 0))
-    first, last = np.searchsorted(words.at, mentions.first), np.searchsorted(words.at, mentions.last, "right") - 1
+    first, last = (
+        np.searchsorted(words.at, mentions.first),
+        np.searchsorted(words.at, mentions.last, "right") - 1,
+    )
     begins, ends = words.at.copy(), words.at.copy()
     begins[first], ends[last] = mentions.first, mentions.last
     joined, bound = joined[ends], bound[ends]
@@ -121,7 +124,9 @@ def _links(passage: Passage, tags: Tags, in_name: Flags) -> Ints:
     links = passage.words(has(passage.traits, Trait.LINK) & passage.touches & ~in_name & between)
     left, right = links.moved(-1), links.moved(1)
     together = repeats(extend(extend(links.doc, left.term), right.term))
-    belongs = (together > 1) & ~left.have(Trait.EMPTY | Trait.OFFICE) & ~(in_name[left.at] & in_name[right.at])
+    belongs = (
+        (together > 1) & ~left.have(Trait.EMPTY | Trait.OFFICE) & ~(in_name[left.at] & in_name[right.at])
+    )
 
     wanted = np.zeros(passage.term.max(initial=0) + 2, bool)
     wanted[left.term[belongs]] = wanted[right.term[belongs]] = True
@@ -146,7 +151,7 @@ def _cut_long_runs(joined: Flags, bound: Flags) -> None:
 
 
 def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
-    """The first word, last word and phrase of each part of a run that tells something, and how many phrases."""
+    """The first word, last word and phrase of each part that tells something, and how many phrases."""
     is_telling = ~runs.words.have(Trait.EMPTY) | runs.in_name
     first = last = np.flatnonzero(~previous(runs.bound))
     key, tells, found = runs.word[first].astype(np.uint64), is_telling[first], []
@@ -169,7 +174,11 @@ def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     leans |= (first.at == last.at) & (first.follow(Trait.POINTER) | (first.before == Kind.FIGURE))
     # "Told the BBC", "(Reuters) - "
     first, last = first[is_name], last[is_name]
-    is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(Trait.TELLS)
+    is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(
+        Trait.TELLS
+    )
     dash = last.moved(1)
-    leans[is_name] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
+    leans[is_name] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (
+        dash.gap == Gap.OPENING
+    )
     return leans

@@ -95,18 +95,21 @@ def tag(passage: Passage, in_name: Flags) -> Tags:
     if passage.grammar.language in NOUNS_HAVE_CAPITALS:
         return _by_capitals(passage, is_open, in_name)
     head = _after_articles(passage, is_open) if "DETERMINER" in listed(passage.grammar.language) else is_open
+    head = head | in_name
     # A neighbour belongs to a noun by its ending, or by standing there again and taking no object.
-    left = passage.words(is_open & following(is_open) & (passage.after <= Kind.PAST))
+    left = passage.words((is_open | in_name) & following(is_open) & (passage.after <= Kind.PAST))
     right, is_prefix = left.moved(1), left.have(Trait.PREFIXED)
     again = (repeats(extend(extend(left.doc, left.term), right.term)) > 1) & (right.after != Kind.DETERMINER)
     joined = np.zeros(len(passage), bool)
-    joined[left.at] = np.where(is_prefix, head[right.at], head[left.at] & (again | right.have(Trait.POSTFIXED)))
+    joined[left.at] = np.where(
+        is_prefix, head[right.at], head[left.at] & (again | right.have(Trait.POSTFIXED))
+    )
     head = (head | previous(joined)) & ~has(passage.traits, Trait.PREFIXED) | in_name
     return Tags(head | joined, head, joined)
 
 
 def _after_articles(passage: Passage, is_open: Flags) -> Flags:
-    """A noun is a word that its document has after an article, or after a preposition if it is no infinitive."""
+    """A noun stands after an article somewhere in its document, or after a preposition if no infinitive."""
     words, head = passage.words(is_open), np.zeros(len(passage), bool)
     is_noun = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE) | words.have(Trait.DERIVED)
     is_noun |= (words.before <= Kind.PAST) & words.follow(Trait.PREFIXED)
@@ -149,7 +152,7 @@ def _english(passage: Passage, in_name: Flags) -> Tags:
 
 
 def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
-    """Each place's kind, after two rounds of votes: by the neighbours' likely kinds, then by their results."""
+    """Each place's kind after two votes: by its neighbours' likely kinds, then by their results."""
     odds = passage.grammar.classes.verb.take(passage.token)
     words = passage.words((odds > NEVER_VERB) & ~in_name)
     at, own, own_odds = words.at, words.kind, odds[words.at]
@@ -186,7 +189,9 @@ def _headline_verbs(passage: Passage, kind: Ints, odds: Ints) -> Ints:
     words = passage.words(ranges(firsts[is_heading], (ends - firsts)[is_heading]))
     own, subject = kind[words.at], kind[words.at - 1]
     has_verb = is_in(words.doc, words.doc[among(own, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)])
-    agrees = (own <= Kind.PLURAL) & among(subject, Kind.PLURAL, Kind.NAME) | (own == Kind.PLURAL) & (subject == Kind.NOUN)
+    agrees = (own <= Kind.PLURAL) & among(subject, Kind.PLURAL, Kind.NAME) | (own == Kind.PLURAL) & (
+        subject == Kind.NOUN
+    )
     words = words[~has_verb & agrees & passage.touches[words.at - 1] & (odds[words.at] > POSSIBLE_VERB)]
     others = words.everywhere()
     words = words[~words.are_among(others[(kind[others.at] != Kind.VERB) & ~is_in(others.at, words.at)])]

@@ -1,0 +1,120 @@
+"""Names, and the rows of clouds that show them whole. The texts are model-written."""
+
+import pandas as pd
+import pytest
+
+import bbc_tfidf as bt
+from bbc_tfidf.analysis.cloud_rows import cloud_rows
+
+
+def names_in(text, language="en"):
+    table = bt.names(bt.preprocess([text, "It is Ann."], bt.Recipe(language=language)))
+    return {name: count for (doc, name), count in table["count"].items() if doc == 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Gordon Brown spoke. Mr Brown left, and Brown's aides stayed.", {"Gordon Brown": 3}),
+        ("Brown's plan failed. It upset Gordon Brown.", {"Gordon Brown": 2}),
+        ("Gordon Brown met Nick Brown. Mr Brown left.", {"Gordon Brown": 1, "Nick Brown": 1, "Brown": 1}),
+        ("Tony Blair came. Mr Blair spoke. Mr Blair sat. Mrs Blair left.", {"Tony Blair": 3, "Blair": 1}),
+        ("Dick Pound spoke. Pound said the pound was weak.", {"Dick Pound": 2}),
+        ("They met Sir Alex Ferguson, and Sir Alex smiled.", {"Alex Ferguson": 2}),
+        ("He met Iain Duncan Smith, and Mr Duncan Smith agreed.", {"Iain Duncan Smith": 2}),
+        ("It was George W. Bush who spoke, as George Bush does.", {"George W. Bush": 2}),
+        ("The Bank of England met, and the Bank held rates.", {"Bank of England": 2}),
+        ("The Bank of England is in England.", {"Bank of England": 1, "England": 1}),
+        ("She left South Africa to tour Africa.", {"South Africa": 1, "Africa": 1}),
+        ("They chose Sony Ericsson, which pleased Sony.", {"Sony Ericsson": 1, "Sony": 1}),
+        ("He joined Exxon Corp. when Exxon was small.", {"Exxon": 2}),
+        ("In Europe, as in EUROPE, it rained.", {"Europe": 2}),
+    ],
+)
+def test_short_mentions_count_under_the_one_name_that_fits(text, expected):
+    assert names_in(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Prices rose. Analysts agreed. However, nothing changed. Blogging is fun.", []),
+        ('He said: "Markets are calm."', []),
+        ("Markets Fall As Oil Prices Rise\n\nShares fell in London.", ["London"]),
+        ("OIL PRICES RISE AGAIN IN TEXAS\nThey rose in Texas.", ["Texas"]),
+        ("Zelensky spoke. Smartphones are everywhere.", ["Zelensky"]),
+        ("Apple said sales rose. Yesterday Microsoft agreed.", ["Apple", "Microsoft"]),
+        ("Bill Gates paid the bill.", ["Bill Gates"]),
+        ("Theresa May met Will Smith on Monday, in May.", ["Theresa May", "Will Smith"]),
+        ("Prime Minister Tony Blair met Gen. Colin Powell.", ["Tony Blair", "Colin Powell"]),
+        ("He left General Motors for American Express.", ["General Motors", "American Express"]),
+        ("The Frenchman Arsene Wenger likes British food and South African wine.", ["Arsene Wenger"]),
+        ("It was Mike Smith of Leeds.", ["Mike Smith", "Leeds"]),
+        ("She ran the Department of Trade and Industry.", ["Department of Trade and Industry"]),
+        ("They beat Arsenal and Chelsea.", ["Arsenal", "Chelsea"]),
+        ("It hit Marks & Spencer and Ruud van Nistelrooy.", ["Marks & Spencer", "Ruud van Nistelrooy"]),
+        (
+            "Then McDonald's said no to England's Jonny Wilkinson.",
+            ["McDonald's", "England", "Jonny Wilkinson"],
+        ),
+        ("The London-based firm sells on eBay.", ["eBay"]),
+        ("A Falcon 9 flew, and the Falcon 9 landed. They gave Leeds 2 goals.", ["Falcon 9", "Leeds"]),
+        ("A quake that was felt\nfor miles hit San\nFrancisco and shook\nthe bay.", ["San Francisco"]),
+        ("We thank Oxford\nCambridge came later.", ["Oxford", "Cambridge"]),
+        ("John Smith, Mary Jones, Wei Zhang", ["John Smith", "Mary Jones", "Wei Zhang"]),
+    ],
+)
+def test_what_is_a_name(text, expected):
+    assert list(names_in(text)) == expected
+
+
+def test_other_languages():
+    french = "Hier, M. Dominique de Villepin a quitté l'Assemblée nationale. Villepin part pour l'Égypte."
+    assert names_in(french, "fr") == {"Dominique de Villepin": 2, "Assemblée nationale": 1, "Égypte": 1}
+    german = "Die Regierung lobt Angela Merkel. Der Bericht der Europäischen Union nennt Frau Merkel."
+    assert names_in(german, "de") == {"Angela Merkel": 2, "Europäischen Union": 1}
+
+
+def test_the_table():
+    table = bt.names(
+        bt.preprocess({"b": "We saw Rome, Paris and Paris.", "a": "It rained.", "c": "To Rome."})
+    )
+    assert table.index.names == ["doc", "name"]
+    assert table.reset_index().to_numpy().tolist() == [["b", "Paris", 2], ["b", "Rome", 1], ["c", "Rome", 1]]
+
+
+@pytest.mark.parametrize("text", ["i saw gordon brown, and I left", "PRICES ROSE AGAIN", "猫が好きです。"])
+def test_text_whose_capitals_tell_nothing_gets_a_notice(text):
+    with pytest.warns(bt.Notice, match="capitals"):
+        table = bt.names(bt.preprocess([text]))
+    assert table.empty and list(table.columns) == ["count"]
+
+
+def test_a_cloud_shows_a_name_whole_and_once_from_saved_tables(tmp_path):
+    text = (
+        "Mr Cory Doctorow said 15 banks would fail. Doctorow blames banks, more banks and the Bank of Japan."
+    )
+    corpus = bt.preprocess({"a": text, "b": "Nothing but rain."})
+    weights = bt.tfidf(corpus)
+    weights.to_parquet(tmp_path / "tfidf.parquet")
+    bt.names(corpus).to_parquet(tmp_path / "names.parquet")
+    saved = (pd.read_parquet(tmp_path / f"{name}.parquet") for name in ("tfidf", "names"))
+    shown = cloud_rows(*saved, corpus.recipe).loc["a"].set_index("word")["tfidf"]
+    own = weights.loc["a", "tfidf"]
+    assert shown.to_dict() == {
+        "Cory Doctorow": own["doctorow"],
+        "Bank of Japan": own["japan"],
+        "banks": own["bank"],
+        "blames": own["blame"],
+        "fail": own["fail"],
+    }
+
+
+def test_a_cloud_takes_any_rows_of_the_weights(sample_folder):
+    corpus = bt.preprocess(bt.load(sample_folder))
+    weights, names = bt.tfidf(corpus), bt.names(corpus)
+    whole, some = cloud_rows(weights, names, corpus.recipe), list(corpus.ids[5:9])
+    assert whole.index.is_unique
+    part = cloud_rows(weights.loc[some], names, corpus.recipe)
+    pd.testing.assert_frame_equal(part.reset_index(), whole.loc[some].reset_index())
+    assert len(cloud_rows(weights, names[:0], corpus.recipe)) < len(weights)
