@@ -19,11 +19,19 @@ from bbc_tfidf.analysis.phrase_scores import ENGLISH, Powers, best_entries, rari
 from bbc_tfidf.arrays import Flags, Floats
 from bbc_tfidf.units.candidates import count_candidates
 
-FOLDS, ROUNDS, TRIALS = 5, 16, 12
+FOLDS, ROUNDS, TRIALS = 5, 24, 12
 START = Powers(
-    standing=0.5, position=-0.3, single=-0.5, everyday=-0.5, inside=0, length=0, acronym=0, person=0
+    standing=0.5,
+    position=-0.3,
+    single=-0.5,
+    everyday=-0.5,
+    inside=0,
+    length=0,
+    acronym=0,
+    person=0,
+    passing=0,
 )
-STEPS = np.array([0.08, 0.08, 0.2, 0.3, 0.1, 0.1, 0.4, 0.25])
+STEPS = np.array([0.08, 0.08, 0.2, 0.3, 0.1, 0.1, 0.4, 0.25, 0.15])
 
 
 class Labelled:

@@ -37,6 +37,7 @@ REASONS = {
     "length": "over two words",
     "acronym": "an acronym",
     "person": "seems to be a person's name",
+    "passing": "a name, which matters less the less it is mentioned",
     "crowded": "two better phrases have the same heaviest word",
 }
 

@@ -34,10 +34,11 @@ class Powers(NamedTuple):
     length: float
     acronym: float
     person: float
+    passing: float
 
 
-ENGLISH = Powers(0.3, -0.5, -0.3, -1.2, -0.4, -0.25, 1.6, -0.8)
-OTHER_LANGUAGES = ENGLISH._replace(single=0.0, inside=0.0, acronym=0.0, person=0.0)
+ENGLISH = Powers(0.3, -0.5, -0.3, -1.2, -0.4, -0.25, 1.6, -0.8, -0.4)
+OTHER_LANGUAGES = ENGLISH._replace(single=0.0, inside=0.0, acronym=0.0, person=0.0, passing=0.0)
 
 
 class Scores(NamedTuple):
@@ -72,15 +73,17 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
     # An everyday word makes a poor phrase alone, and a poor opening unless the document dwells on it.
     everyday = np.minimum(entries.word_uses[opener], COMMONEST) / COMMONEST
     everyday /= np.where(sizes > 1, np.sqrt(entries.word_count[opener]), 1)
+    is_long_name = entries.is_name & (sizes > 1)
     measures = [
         np.log(entries.free + LEANING * entries.count),
         np.log1p(entries.first / OPENING),
         sizes == 1,
         everyday,
-        np.log1p(np.bincount(shorter, minlength=len(sizes))) * ~(entries.is_name & (sizes > 1)),
+        np.log1p(np.bincount(shorter, minlength=len(sizes))) * ~is_long_name,
         np.maximum(sizes - 2, 0),
         entries.is_acronym * rarity.take(entries.word_term[opener]),
         entries.is_person,
+        is_long_name / entries.count,
     ]
     factors = {"words": np.log(np.add.reduceat(weight, firsts))}
     factors |= {

@@ -113,7 +113,8 @@ def entries_of(passage: Passage) -> Entries:
     def counted(marked: Flags) -> Ints:
         return np.bincount(phrase[marked], minlength=spans.n_phrases).astype(np.int32)
 
-    count, alone, free = np.bincount(phrase).astype(np.int32), counted(spans.is_whole), counted(spans.is_free)
+    count = np.bincount(phrase, minlength=spans.n_phrases).astype(np.int32)
+    alone, free = counted(spans.is_whole), counted(spans.is_free)
     # Part of a phrase is a candidate if it comes again, or is a name.
     kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
     shown, earliest = _shown(passage, spans, count)[kept], _least(spans.first, phrase, spans.n_phrases)[kept]
