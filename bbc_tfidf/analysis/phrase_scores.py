@@ -34,10 +34,11 @@ class Powers(NamedTuple):
     length: float
     acronym: float
     person: float
+    passing: float
 
 
-ENGLISH = Powers(0.3, -0.5, -0.3, -1.2, -0.4, -0.25, 1.6, -0.8)
-OTHER_LANGUAGES = ENGLISH._replace(single=0.0, inside=0.0, acronym=0.0, person=0.0)
+ENGLISH = Powers(0.3, -0.5, -0.3, -1.2, -0.4, -0.25, 1.6, -0.8, -0.4)
+OTHER_LANGUAGES = ENGLISH._replace(single=0.0, inside=0.0, acronym=0.0, person=0.0, passing=0.0)
 
 
 class Scores(NamedTuple):
@@ -55,12 +56,12 @@ def powers_for(language: str) -> Powers:
 
 
 def rarities(collection: Collection) -> Floats:
-    """Each term's idf, scaled so that a term in no document has 1. One in every document still has a little."""
+    """Each term's idf, scaled to 1 for a term in no document. One in them all still has a little."""
     return 1 - np.log(np.maximum(2 * collection.df, 1)) / np.log(2 * (collection.n_docs + 1))
 
 
 def word_weights(entries: Entries, rarity: Floats) -> Floats:
-    """For each of the entries' words: its count, damped, raised for a rare term and lowered for an everyday one."""
+    """Each word's count, damped, then raised for a rare term and lowered for an everyday one."""
     everyday = np.minimum(entries.word_uses, COMMONEST) / COMMONEST
     return entries.word_count**0.75 * np.exp(0.4 * (rarity.take(entries.word_term) - everyday))
 
@@ -72,15 +73,17 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
     # An everyday word makes a poor phrase alone, and a poor opening unless the document dwells on it.
     everyday = np.minimum(entries.word_uses[opener], COMMONEST) / COMMONEST
     everyday /= np.where(sizes > 1, np.sqrt(entries.word_count[opener]), 1)
+    is_long_name = entries.is_name & (sizes > 1)
     measures = [
         np.log(entries.free + LEANING * entries.count),
         np.log1p(entries.first / OPENING),
         sizes == 1,
         everyday,
-        np.log1p(np.bincount(shorter, minlength=len(sizes))) * ~(entries.is_name & (sizes > 1)),
+        np.log1p(np.bincount(shorter, minlength=len(sizes))) * ~is_long_name,
         np.maximum(sizes - 2, 0),
         entries.is_acronym * rarity.take(entries.word_term[opener]),
         entries.is_person,
+        is_long_name / entries.count,
     ]
     factors = {"words": np.log(np.add.reduceat(weight, firsts))}
     factors |= {
