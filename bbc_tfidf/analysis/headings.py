@@ -50,7 +50,7 @@ def headings(
     word = (np.repeat(group[shown[rows]], np.diff(word_starts)).astype(np.int64) << 32) + encode(
         words.flatten()
     )[0]
-    rows = rows[~repeats_better(*nested(word, word_starts), -np.arange(len(rows), dtype=float))]
+    rows = rows[~repeats_better(*nested(number(word)[0], word_starts), -np.arange(len(rows), dtype=float))]
     rank = places(group[shown[rows]])
     rows, rank = rows[rank <= k], rank[rank <= k]
     table = {

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, encode, find, flags
+from bbc_tfidf.arrays import Flags, Ints, Strings, encode, find, flags, row_numbers
 
 
 def scramble(values: Ints) -> Ints:
@@ -56,22 +56,29 @@ def index_in(keys: Ints, others: Ints) -> Ints:
 
 
 def nested(values: Ints, starts: Ints) -> tuple[Ints, Ints]:
-    """The pairs of rows of a ragged array of which the first has all the values of the second, in any order.
+    """The pairs of rows of a ragged array of codes of which the first has all the second's, in any order.
 
     >>> nested(np.array([1, 2, 3, 3, 1, 4]), np.array([0, 3, 5, 6]))
     (array([0]), array([1]))
     """
-    # The sum of a row's scrambled values is a key that ignores their order.
-    scrambled, sizes = scramble(values), np.diff(starts)
-    holders, parts = [np.arange(len(sizes))], [np.add.reduceat(scrambled, starts[:-1])]
-    for size in range(2, sizes.max(initial=0) + 1):
+    sizes = np.diff(starts)
+    singles, long = np.flatnonzero(sizes == 1), np.flatnonzero(sizes > 1)
+    single_with = np.full(values.max(initial=0) + 1, -1)
+    single_with[values[starts[singles]]] = singles
+    # The sum of a longer row's scrambled values is a key that ignores their order.
+    scrambled = scramble(values)
+    holders, parts = [long], [np.add.reduceat(scrambled, starts[:-1])[long]]
+    for size in range(3, sizes.max(initial=0) + 1):
         rows = np.flatnonzero(sizes == size)
+        # Row i of `sums` is for the subset whose members are the bits of i.
         sums = np.zeros((1, len(rows)), np.uint64)
         for offset in range(size):
             sums = np.vstack([sums, sums + scrambled[starts[rows] + offset]])
-        holders.append(np.tile(rows, len(sums) - 2))
-        parts.append(sums[1:-1].ravel())
-    holder, held = np.concatenate(holders), index_in(np.concatenate(parts), parts[0])
+        subsets = [i for i in range(len(sums) - 1) if i.bit_count() > 1]
+        holders.append(np.tile(rows, len(subsets)))
+        parts.append(sums[subsets].ravel())
+    holder = np.concatenate([row_numbers(starts), *holders])
+    held = np.append(single_with[values], np.append(long, -1)[index_in(np.concatenate(parts), parts[0])])
     found = (held >= 0) & (held != holder)
     return holder[found], held[found]
 

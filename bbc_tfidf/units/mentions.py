@@ -51,8 +51,9 @@ def _side_by_side(words: Words) -> Flags:
     """Whether each word is of one name with the next, with at most initials or "van der" between."""
     step, common, given = following(words.at) - words.at, words.have(Trait.COMMON), words.have(Trait.GIVEN)
     joined = (step == 1) & words.touches & following(words.elided == 0) & (words.case != Case.LOWER)
-    # "St John's Hospital", "People's Bank"
+    # "St John's Hospital", "People's Bank", "Professional Footballers' Association"
     is_owner = words.follow(Trait.NOBLE) | common & ~words.have(Trait.PROPER) & ~previous(joined)
+    is_owner |= (words.kind == Kind.PLURAL) & common & following(words.have(Trait.BODY))
     is_owner &= (words.gap == Gap.POSSESSIVE) & (words.before != Kind.TITLE)
     joined |= (step == 1) & is_owner & following(common & ~given)
 

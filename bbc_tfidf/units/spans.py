@@ -7,7 +7,7 @@ import numpy as np
 from bbc_tfidf.arrays import Flags, Ints, find, join, ranges
 from bbc_tfidf.units.classes import Kind, Trait, has, set_phrases
 from bbc_tfidf.units.grammar import Gap
-from bbc_tfidf.units.keys import extend, number, repeats
+from bbc_tfidf.units.keys import extend, number, repeats, scramble
 from bbc_tfidf.units.mentions import Mentions
 from bbc_tfidf.units.passages import Passage, Words, following, previous
 from bbc_tfidf.units.tagging import Tags, tag
@@ -113,7 +113,7 @@ def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     begins[first], ends[last] = mentions.first, mentions.last
     joined, bound = joined[ends], bound[ends]
     _cut_long_runs(joined, bound)
-    word, _ = number((words.doc.astype(np.int64) << 32) + words.term)
+    word, _ = number(scramble(np.arange(len(passage.starts)))[words.doc] + words.term.astype(np.uint64))
     return Runs(words, word, begins, ends, in_name[words.at], tags.head[words.at], joined, bound, first, last)
 
 

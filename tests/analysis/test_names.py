@@ -51,6 +51,7 @@ def test_short_mentions_count_under_the_one_name_that_fits(text, expected):
         ("The Frenchman Arsene Wenger likes British food and South African wine.", ["Arsene Wenger"]),
         ("It was Mike Smith of Leeds.", ["Mike Smith", "Leeds"]),
         ("She ran the Department of Trade and Industry.", ["Department of Trade and Industry"]),
+        ("It sued the Professional Footballers' Association.", ["Professional Footballers' Association"]),
         ("They beat Arsenal and Chelsea.", ["Arsenal", "Chelsea"]),
         ("It hit Marks & Spencer and Ruud van Nistelrooy.", ["Marks & Spencer", "Ruud van Nistelrooy"]),
         (
