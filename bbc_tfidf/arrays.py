@@ -19,6 +19,7 @@ Ints = NDArray[Any]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Strings: TypeAlias = pa.LargeStringArray
+CACHE_BYTES = 1 << 19
 MISSING = pa.scalar(-1, pa.int32())
 STR = pd.StringDtype("pyarrow", na_value=np.nan)
 
@@ -215,6 +216,14 @@ def tally(codes: Ints, size: int) -> Ints:
     totals = np.zeros(size, np.int64)
     np.add.at(totals, codes, 1)
     return totals
+
+
+def places_where(values: Ints, test: Callable[[Ints], Flags]) -> Ints:
+    """`np.flatnonzero(test(values))`, a block at a time so that the work stays in a core's cache."""
+    size = CACHE_BYTES // values.itemsize
+    return np.concatenate(
+        [test(values[i : i + size]).nonzero()[0] + i for i in range(0, len(values) or 1, size)]
+    )
 
 
 def first_maxima(values: Ints, starts: Ints) -> Ints:

@@ -193,9 +193,8 @@ def build_corpus(docs: pd.DataFrame, recipe: Recipe) -> Corpus:
     """`preprocess` without its checks, for queries and parts of a corpus, which may have no terms."""
     if recipe.rules == "blog":
         recipe = recipe.but(language="en")
-    distinct, stream, starts = cut(texts_of(docs), recipe)
+    distinct, seen, stream, starts = cut(texts_of(docs), recipe)
     spelling, spellings = encode(distinct.spellings())
-    seen = tally(stream, len(distinct))
     evidence: Evidence = Counter()
     notice = None
     if recipe.language == AUTO:

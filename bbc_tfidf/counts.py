@@ -104,8 +104,9 @@ class WordCounts(ReadOnly):
 
     def by_term(self) -> Counts:
         """The same as `count` gives."""
-        sizes, *entries = _add_up(self.starts, self.word, self.count, self.lexicon)
-        lengths = np.diff(starts_of(self.count).take(self.starts))
+        n_before = starts_of(self.count)
+        sizes, *entries = _add_up(self.starts, self.word, n_before, self.lexicon)
+        lengths = np.diff(n_before.take(self.starts))
         return Counts(self.rows, self.lexicon, lengths, starts_of(sizes), *entries)
 
 
@@ -115,8 +116,8 @@ def count_words(found: Occurrences, groups: tuple[Ints, pd.Index] | None = None)
 
     def count_block(block: slice) -> list[Ints]:
         _, words, kept_starts = _kept_words(found, stream, starts[block.start : block.stop + 1])
-        its_starts, word, n = _count_words(words, kept_starts, found.lexicon)
-        return [np.diff(its_starts), word, n]
+        its_starts, word, n_before = _count_words(words, kept_starts, found.lexicon)
+        return [np.diff(its_starts), word, np.diff(n_before)]
 
     sizes, word, n = stack(on_threads(count_block, blocks(starts, BLOCK)), expected=len(stream) // 2)
     return WordCounts(rows, found.lexicon, starts_of(sizes), word, n)
@@ -175,7 +176,7 @@ def _kept_words(found: Occurrences, stream: Ints, edges: Ints) -> tuple[Ints, In
 
 
 def _count_words(words: Ints, starts: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints]:
-    """The starts of each row's entries, and each entry's word and count.
+    """The starts of each row's entries, each entry's word, and the running total of their counts.
 
     Row and word share one integer. Words are numbered by term, so a single sort brings together
     both a spelling's occurrences and a term's spellings.
@@ -187,16 +188,16 @@ def _count_words(words: Ints, starts: Ints, lexicon: Lexicon) -> tuple[Ints, Int
     keys.sort()
     word_runs = runs(keys)
     word = (keys.take(word_runs[:-1]) & ((1 << bits) - 1)).astype(np.int32, copy=False)
-    return np.searchsorted(word_runs, starts), word, np.diff(word_runs)
+    return np.searchsorted(word_runs, starts), word, word_runs
 
 
-def _add_up(starts: Ints, word: Ints, n: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints, Ints]:
+def _add_up(starts: Ints, word: Ints, n_before: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints, Ints]:
     """The number of terms in each row, and each one's number, spelling to show and count."""
     term = lexicon.term_of.take(word)
     is_first = np.ones(len(term) + 1, bool)
     np.not_equal(term[1:], term[:-1], out=is_first[1:-1])
     is_first[starts] = True
     term_runs = np.flatnonzero(is_first)
-    best = lexicon.vote(word, n, term_runs)
-    totals = np.diff(starts_of(n).take(term_runs)).astype(np.uint32)
+    best = lexicon.vote(word, np.diff(n_before), term_runs)
+    totals = np.diff(n_before.take(term_runs)).astype(np.uint32)
     return np.diff(np.searchsorted(term_runs, starts)), term.take(best), word.take(best), totals

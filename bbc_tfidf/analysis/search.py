@@ -72,7 +72,14 @@ def _ranking(corpus: Corpus, scheme: Scheme) -> Ranking:
     (postings, norms, openings), spellings = on_threads(lambda make: make(), makers)
     lengths = corpus.counts.lengths
     return Ranking(
-        spellings, postings, lengths, label_ranks(corpus.ids), lengths.mean(), scheme, norms, openings
+        spellings,
+        lambda words: postings,
+        lengths,
+        label_ranks(corpus.ids),
+        lengths.mean(),
+        scheme,
+        norms,
+        openings,
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, flags, strings
+from bbc_tfidf.arrays import Flags, Ints, Strings, flags, places_where, strings
 from bbc_tfidf.text.tokens import BREAK, HINT, PUNCTUATION, Tokens
 
 REACH = 6
@@ -31,7 +31,7 @@ def with_shouted(
     )
     if not is_acronym.any():
         return tokens
-    at = np.flatnonzero(is_acronym.take(spelling).take(stream))
+    at = places_where(stream, is_acronym.take(spelling).take)
     beside = np.concatenate([stream.take(at + step, mode="clip") for step in (-1, 1)])
     neighbours = spellings.take(spelling.take(beside))
     at = at[flags(pc.equal(pc.ascii_upper(neighbours), neighbours)).reshape(2, -1).any(axis=0)]

@@ -5,6 +5,7 @@ Evidence is a `Counter`. That of a corpus is the sum of its parts', however they
 
 from collections import Counter
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -134,7 +135,7 @@ def _languages_in(script: str, counts: dict[str, int]) -> dict[str, float]:
     size = sum(counts.values())
 
     def cover(code: str) -> float:
-        n = sum(left[word] for word in lists[code])
+        n = sum(map(left.get, lists[code], repeat(0)))
         return n and n * (LEAD if code == ENGLISH.code else 1) + HEAD_START.get(code, 0)
 
     covers: dict[str, float] = {}

@@ -31,8 +31,11 @@ class English(Language):
         return (english_stop_list() - NOT_STOP_WORDS) | MORE_STOP_WORDS
 
     def uncontracted(self, words: Strings) -> Strings:
-        words = _without_clitics(words)
-        return rewrite(words, pc.ends_with(words, "n't"), lambda negatives: ["not"] * len(negatives))
+        def change(contracted: list[str]) -> list[str]:
+            bare = all_at_once(partial(CLITIC.sub, ""))(contracted)
+            return ["not" if word.endswith("n't") else word for word in bare]
+
+        return rewrite(words, holding(words, b"'"), change)
 
     def lemmatise(self, words: Strings, written: Strings | None, before_stem: bool) -> Strings:
         if written is not None:

@@ -25,7 +25,7 @@ SYMBOL = regex.compile(
     regex.VERBOSE | regex.MULTILINE,
 )
 APOSTROPHE = f"(?:[{APOSTROPHES}]|&(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);)"
-TWO = pa.scalar(2)
+TWO, BYTES = pa.scalar(2), pa.large_binary()
 DOTTED = regex.compile(r"(?:\p{Lu}\.)+\p{Lu}\.?")
 SYLLABLE_WORD = regex.compile("[\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af]")
 """One Han character or Hangul syllable is a whole word."""
@@ -111,8 +111,12 @@ class Language:
     def stem(self, words: Strings) -> Strings:
         if self.stemmer is None:
             return words
-        stem_all = Stemmer.Stemmer(self.stemmer, maxCacheSize=0).stemWords
-        stems = rewrite(words, self.may_have_ending(words), stem_all)
+        picked = self.may_have_ending(words).fill_null(False)
+        # As bytes, which spares the stemmer a conversion each way.
+        stemmed = Stemmer.Stemmer(self.stemmer, maxCacheSize=0).stemWords(
+            words.filter(picked).cast(BYTES).to_numpy(zero_copy_only=False).tolist()
+        )
+        stems = pc.replace_with_mask(words, picked, pa.array(stemmed, BYTES).cast(words.type))
         return pc.if_else(pc.less(pc.utf8_length(stems), TWO), words, stems)
 
     def may_have_ending(self, words: Strings) -> pa.BooleanArray:

@@ -69,9 +69,10 @@ def vote(case_of: Ints, words: Ints, counts: Ints, starts: Ints) -> Ints:
     array([1])
     """
     best, sizes = starts[:-1].copy(), np.diff(starts)
-    pairs = np.flatnonzero(sizes == 2)
-    best[pairs] += counts.take(best[pairs] + 1) > counts.take(best[pairs])
-    rows = np.flatnonzero(sizes > 2)
+    rows = np.flatnonzero(sizes > 1)
+    firsts = best.take(rows)
+    best[rows] = firsts + (counts.take(firsts + 1) > counts.take(firsts))
+    rows = rows[sizes.take(rows) > 2]
     if not len(rows):
         return best
     index, its_starts = ranges(starts[rows], sizes[rows]), starts_of(sizes[rows])

@@ -7,9 +7,10 @@ import re
 from functools import lru_cache
 
 import numpy as np
+import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, rewrite, utf8
+from bbc_tfidf.arrays import Flags, Ints, Strings, places_where, strings, utf8
 from bbc_tfidf.text.english import is_english
 
 # What each byte of UTF-8 after a character's first becomes when it is read as Windows-1252 or latin-1.
@@ -58,15 +59,21 @@ def mend_all(texts: Strings) -> Strings:
     data, starts = utf8(texts)
     suspect = np.zeros(len(texts), bool)
     suspect[np.searchsorted(starts, _suspect_bytes(data), side="right") - 1] = True
-    return rewrite(texts, suspect, lambda picked: list(map(mend, picked)))
+    picked = texts.filter(suspect).to_pylist()
+    mended = list(map(mend, picked))
+    return texts if mended == picked else pc.replace_with_mask(texts, suspect, strings(mended))
+
+
+def _is_rare(data: Ints) -> Flags:
+    """Each sign of damage holds a line end or one of a few other bytes that are rare in prose."""
+    found = data <= ord("\r")
+    for byte in b"<&_\\\xc3":
+        found |= data == byte
+    return found
 
 
 def _suspect_bytes(data: Ints) -> Ints:
-    # Each sign of damage holds a line end or one of a few other bytes that are rare in prose.
-    found, spare = data <= ord("\r"), np.empty(len(data), bool)
-    for byte in b"<&_\\\xc3":
-        found |= np.equal(data, byte, out=spare)
-    at = np.flatnonzero(found)
+    at = places_where(data, _is_rare)
     here = data[at]
 
     def having(byte: bytes, *near: tuple[int, bytes]) -> Ints:
@@ -83,7 +90,8 @@ def _suspect_bytes(data: Ints) -> Ints:
         having(b"\\", (1, b"rn")),
         _misread(data, having(b"\xc3")),
         having(b"\r\n", (-1, hyphen_ends)),
-        having(b"\r\n", (-1, b" \t"), (-2, hyphen_ends + b" \t")),
+        having(b"\r\n", (-1, b" \t"), (-2, hyphen_ends)),
+        having(b"\r\n", (-1, b" \t"), (-2, b" \t"), (-3, hyphen_ends + b" \t")),
     ]
     return np.concatenate(signs)
 

@@ -18,6 +18,7 @@ from bbc_tfidf.arrays import (
     encode,
     flags,
     from_utf8,
+    places_where,
     ranges,
     runs,
     stack,
@@ -40,18 +41,27 @@ MAX_WORD_BYTES = 16_000_000
 LONE_SPACES = ["&nbsp; ", "&nbsp;\n", "&#160; ", "&#160;\n"]
 
 
-def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints]:
-    """The distinct tokens, and the texts as a ragged array of their numbers."""
+def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints, Ints]:
+    """The distinct tokens, how often each occurs, and the texts as a ragged array of their numbers."""
     text_starts = starts_of(pc.binary_length(texts).to_numpy())
     n_batches = cores() * -(-int(text_starts[-1] + 1) // (cores() * BATCH_BYTES))
     batches = blocks(text_starts, max(int(text_starts[-1]) // n_batches + 1, SMALLEST_BATCH_BYTES))
-    work = on_threads(lambda batch: _batch(strings(texts[batch]), recipe), batches)
-    streams, starts, dictionaries = map(list, zip(*progress(work, len(batches), "Splitting"), strict=True))
+
+    def cut_batch(batch: slice) -> tuple[Ints, Ints, Strings, Ints]:
+        codes, starts, chunks = _batch(strings(texts[batch]), recipe)
+        return codes, starts, chunks, np.bincount(codes, minlength=len(chunks))
+
+    work = on_threads(cut_batch, batches)
+    streams, starts, dictionaries, tallies = map(
+        list, zip(*progress(work, len(batches), "Splitting"), strict=True)
+    )
 
     firsts = starts_of(np.array([len(dictionary) for dictionary in dictionaries]))
     chunk_of, chunks = encode(pa.concat_arrays(dictionaries))
     dictionaries.clear()
     tokens, token_starts = _tokens(chunks, recipe)
+    seen = np.bincount(chunk_of, np.concatenate(tallies)).repeat(np.diff(token_starts))
+    tallies.clear()
 
     def renumber(i: int) -> tuple[Ints, Ints]:
         chunk = chunk_of[firsts[i] : firsts[i + 1]]
@@ -61,7 +71,7 @@ def cut(texts: pa.ChunkedArray, recipe: Recipe) -> tuple[Tokens, Ints, Ints]:
 
     expected = sum(map(len, streams)) * 11 // 10
     stream, lengths = stack(on_threads(renumber, range(len(batches))), expected)
-    return tokens, stream, starts_of(lengths)
+    return tokens, seen, stream, starts_of(lengths)
 
 
 def _batch(texts: Strings, recipe: Recipe) -> tuple[Ints, Ints, Strings]:
@@ -108,7 +118,7 @@ def _chunks(texts: Strings) -> tuple[Ints, Ints, Strings]:
     codes, distinct = encode(from_utf8(data, cuts))
     # A no-break space that stands alone belongs to the word before it, and takes no position.
     is_blank = flags(pc.or_(pc.utf8_is_space(distinct), pc.is_in(distinct, strings(LONE_SPACES))))
-    if is_blank.any() and len(blanks := np.setdiff1d(cuts[:-1][is_blank.take(codes)], text_starts)):
+    if is_blank.any() and len(blanks := np.setdiff1d(cuts[places_where(codes, is_blank.take)], text_starts)):
         cuts = np.delete(cuts, np.searchsorted(cuts, blanks))
         codes, distinct = encode(from_utf8(data, cuts))
     return codes, np.searchsorted(cuts, text_starts), distinct

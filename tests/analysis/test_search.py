@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 
 import bm25s
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -198,9 +199,14 @@ def test_ranking_needs_only_counts_by_spelling():
     table = bt.tokens(NEWS).groupby(["doc", "word", "term"]).size().reset_index(name="count")
     word, distinct = pd.MultiIndex.from_frame(table[["word", "term"]]).factorize()
     doc, lengths = NEWS.ids.get_indexer(table["doc"]), NEWS.counts.lengths
+
+    def postings_for(words):
+        read = np.isin(word, words)
+        return postings_of(doc[read], word[read], table["count"].to_numpy()[read], len(distinct))
+
     ranking = Ranking(
         Spellings(*(strings(distinct.get_level_values(i)) for i in (0, 1)), NEWS.recipe),
-        postings_of(doc, word, table["count"].to_numpy(), len(distinct)),
+        postings_for,
         lengths,
         NEWS.ids.argsort().argsort(),
         lengths.mean(),

@@ -44,7 +44,8 @@ class Rows(NamedTuple):
 @dataclass(frozen=True)
 class Ranking:
     spellings: Spellings
-    postings: Postings
+    postings: Callable[[Ints], Postings]
+    """Given some words' numbers, the postings of at least those words."""
     lengths: Ints
     """The words kept in each document."""
     order: Ints
@@ -74,7 +75,7 @@ class Ranking:
 
     def _holders(self, key: Key) -> Ints:
         words = self.spellings.word[self.spellings.rows(key)]
-        return self.postings.of(0 * words, words)[1]
+        return self.postings(words).of(0 * words, words)[1]
 
     def _sums(self, requests: list[Request], keys: list[Key]) -> tuple[Rows, Rows]:
         """For each query, the rows of weights that it adds up and a factor for each. Then those rows.
@@ -87,10 +88,11 @@ class Ranking:
         number = {term: i for i, term in enumerate(terms)}
         term_of = np.array([number[key.form if key.is_wild else key.term] for key in keys], int)
         term, word = self.spellings.words_of(list(terms.values()))
-        pair, weight = self._weigh(term, word, list(terms.values()))
+        postings = self.postings(word)
+        pair, weight = self._weigh(postings, term, word, list(terms.values()))
         starts = pair.searchsorted(np.arange(len(terms) + 1) << 32)
 
-        totals = self.postings.totals
+        totals = postings.totals
         owner, typed = self.spellings.words_of(keys, as_typed=True)
         n_typed = np.bincount(owner, totals[typed], len(keys))[key]
         share = n_typed / np.bincount(term, totals[word], len(terms))[term_of[key]]
@@ -101,7 +103,7 @@ class Ranking:
 
         favoured = np.unique(key[is_favoured])
         picked = among(owner, favoured)
-        held = np.sort(self.postings.of(favoured.searchsorted(owner[picked]), typed[picked])[1])
+        held = np.sort(postings.of(favoured.searchsorted(owner[picked]), typed[picked])[1])
         held = held[runs(held)[:-1]]
         held_starts = held.searchsorted(np.arange(len(favoured) + 1) << 32)
         held_weight = weight[pair.searchsorted((term_of[favoured][held >> 32] << 32) + (held & LOW_HALF))]
@@ -125,9 +127,8 @@ class Ranking:
             ),
         )
 
-    def _weigh(self, term: Ints, word: Ints, keys: list[Key]) -> tuple[Ints, Floats]:
+    def _weigh(self, postings: Postings, term: Ints, word: Ints, keys: list[Key]) -> tuple[Ints, Floats]:
         """From each term's words: each term and document that meet, as one number, and the weight."""
-        postings = self.postings
         entry, pair = postings.of(term, word)
         order = pair.argsort(kind="stable")
         pair, entry = pair.take(order), entry.take(order)
