@@ -64,7 +64,7 @@ def column(values: Strings | pa.ChunkedArray) -> pd.api.extensions.ExtensionArra
 def frame(columns: dict[str, Any]) -> pd.DataFrame:
     """`pd.DataFrame(columns)` for new arrays of one length, without its slow checks."""
     arrays = [
-        values.values if isinstance(values, pd.Index) and values.dtype.kind != "M" else values
+        values.values.copy() if isinstance(values, pd.Index) and values.dtype.kind != "M" else values
         for values in columns.values()
     ]
     if not all(isinstance(values, np.ndarray | pd.arrays.ArrowStringArray) for values in arrays):

@@ -33,16 +33,36 @@ def search(
     k = whole_number("k", k)
     if not isinstance(query, Iterable) or isinstance(query, pd.DataFrame):
         raise InputError(f"query must be a string or a list of strings, not {type(query).__name__}.")
-    texts = _texts([query] if isinstance(query, str) else list(query) or [""])
-    ranking = checked(corpus).index(_ranking, as_scheme(scheme))
-    queries = [_read(text, corpus) for text in texts.to_pylist()]
-    hits = ranking.best(queries, k, lambda phrase: corpus.locate(find_places(corpus, phrase).first)[0])
+    return hits_of(
+        checked(corpus).index(_ranking, as_scheme(scheme)),
+        [query] if isinstance(query, str) else list(query),
+        k,
+        corpus.ids,
+        corpus.index(_titles),
+        lambda phrase: corpus.locate(find_places(corpus, phrase).first)[0],
+        lambda text: text in corpus.index(_set_of_titles),
+    )
+
+
+def hits_of(
+    ranking: Ranking,
+    queries: list[str],
+    k: int,
+    ids: pd.Index,
+    titles: Strings,
+    find_phrase: Callable[[str], Ints],
+    is_title: Callable[[str], bool] | None = None,
+) -> pd.DataFrame:
+    """`search`, from any ranking. `is_title` is a quicker way than looking through the titles."""
+    is_title = is_title or (lambda text: titles.index(text).as_py() >= 0)
+    texts = _texts(queries or [""])
+    hits = ranking.best([_read(text, is_title) for text in texts.to_pylist()], k, find_phrase)
     table = {
         "query": column(texts.take(hits.query)),
         "rank": hits.rank,
-        "doc": corpus.ids.take(hits.doc),
+        "doc": ids.take(hits.doc),
         "score": hits.score,
-        "title": column(corpus.index(_titles).take(hits.doc)),
+        "title": column(titles.take(hits.doc)),
     }
     return frame(table)
 
@@ -52,10 +72,10 @@ def _texts(queries: list[str]) -> Strings:
     return strings(queries if are_plain else as_documents(queries)["text"])
 
 
-def _read(text: str, corpus: Corpus) -> Query:
+def _read(text: str, is_title: Callable[[str], bool]) -> Query:
     """A document's title is only words, whatever quotes and dashes it has."""
     query = parse(text)
-    return Query(text) if query.loose != text and text.strip() in corpus.index(_set_of_titles) else query
+    return Query(text) if query.loose != text and is_title(text.strip()) else query
 
 
 def _titles(corpus: Corpus) -> Strings:

@@ -14,7 +14,7 @@ import bbc_tfidf as bt
 from bbc_tfidf.analysis.queries.postings import postings_of
 from bbc_tfidf.analysis.queries.ranking import Ranking
 from bbc_tfidf.analysis.queries.spellings import Spellings
-from bbc_tfidf.analysis.queries.syntax import parse
+from bbc_tfidf.analysis.search import hits_of
 from bbc_tfidf.arrays import strings
 from tests.data.stories import FAMILIES, corpus_of, dense, stories, terms_of, text_of
 
@@ -213,9 +213,8 @@ def test_ranking_needs_only_counts_by_spelling():
         bt.SCHEMES["bm25"],
     )
     queries = ["Oscar", "the rates -bank", "econom* films"]
-    hits, expected = ranking.best(list(map(parse, queries)), 10, None), bt.search(NEWS, queries)
-    assert NEWS.ids[hits.doc].tolist() == expected["doc"].tolist()
-    assert hits.score.tolist() == expected["score"].tolist()
+    hits = hits_of(ranking, queries, 10, NEWS.ids, strings(NEWS.docs["title"]), None)
+    pd.testing.assert_frame_equal(hits, bt.search(NEWS, queries), check_exact=True)
 
 
 def test_a_searched_corpus_pickles_without_its_index():
