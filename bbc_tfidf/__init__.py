@@ -33,10 +33,13 @@ _NAMES = {
     "analysis.concordance": ["concordance"],
     "analysis.key_phrases": ["key_phrases"],
     "analysis.names": ["names"],
+    "analysis.key_phrases": ["key_phrases"],
+    "analysis.names": ["names"],
+    "analysis.themes": ["themes"],
     "analysis.explain": ["explain"],
     "pictures.cloud": ["save_cloud", "word_cloud"],
     "pictures.charts": ["plot_keyness", "plot_rank_frequency", "plot_similarity", "plot_top_terms"],
-    "report.saved": ["read_report"],
+    "report.archive": ["read_report"],
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = sorted(_MODULES)

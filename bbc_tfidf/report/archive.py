@@ -25,8 +25,16 @@ from bbc_tfidf.text.version import word_rules
 AGAIN = "Make it again with 'bbc-tfidf rank', or give its source in its place."
 
 
+def recipe_in(run: dict[str, Any]) -> Recipe | None:
+    """The recipe that a `run.json` spells out, if this version can follow it."""
+    try:
+        return Recipe(**run["settings"]["recipe_steps"])
+    except (KeyError, TypeError, InputError):
+        return None
+
+
 class Archive:
-    """What a report knows of its corpus's words. It meets `weighting.weights.Reference`."""
+    """What a report knows of its corpus's words."""
 
     def __init__(self, folder: Path) -> None:
         self.run = read_manifest(folder)
@@ -35,16 +43,13 @@ class Archive:
     @cached_property
     def recipe(self) -> Recipe:
         """The report's, provided that it still makes the same terms."""
-        try:
-            recipe, rules = Recipe(**self.run["settings"]["recipe_steps"]), self.run["word_rules"].split()
-        except (KeyError, TypeError, AttributeError):
+        recipe, rules = recipe_in(self.run), str(self.run.get("word_rules")).split()
+        if recipe is None or rules[:1] != word_rules(recipe).split()[:1]:
             self._refuse_rules()
         if rules != word_rules(recipe).split():
             # A new version of the stemmer mostly changes nothing, which the saved spellings can show.
-            lexicon, same_rules = self.words.lexicon, rules[:1] == word_rules(recipe).split()[:1]
-            if not (
-                same_rules and terms_of(lexicon.words, recipe).equals(lexicon.terms.take(lexicon.term_of))
-            ):
+            lexicon = self.words.lexicon
+            if not terms_of(lexicon.words, recipe).equals(lexicon.terms.take(lexicon.term_of)):
                 self._refuse_rules()
         return recipe
 
@@ -54,7 +59,7 @@ class Archive:
     def check_options(self, recipe: Recipe, drop_duplicates: bool) -> None:
         """Options that are left out are taken from the report. Those that are given must agree with it."""
         made_with = self.recipe
-        if recipe.but(language=STANDARD.language) != STANDARD or recipe.language != STANDARD.language:
+        if recipe != STANDARD:
             language = made_with.language if recipe.language == STANDARD.language else recipe.language
             if recipe.but(language=language) != made_with:
                 raise InputError(
@@ -68,6 +73,9 @@ class Archive:
             raise InputError(
                 f"{self.name} holds copies. Leave out --drop-duplicates, or make it again with it."
             )
+
+    def as_reference(self) -> "Archive":
+        return self
 
     @cached_property
     def words(self) -> Tally:

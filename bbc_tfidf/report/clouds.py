@@ -7,6 +7,9 @@ from typing import Any
 import pandas as pd
 import pyarrow.compute as pc
 
+from bbc_tfidf.analysis.cloud_rows import cloud_rows
+from bbc_tfidf.text.recipe import Recipe
+from bbc_tfidf.report.archive import recipe_in
 from bbc_tfidf.arrays import strings
 from bbc_tfidf.errors import unknown
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
@@ -22,14 +25,20 @@ MOST_LOOKED_UP = 200
 """For more documents than this, the table is read from its start."""
 
 
-def draw_documents(saved: Saved, paths: Mapping[str, Path], max_words: int = MAX_WORDS, **design: Any) -> int:
-    """Write each document's cloud at its path, and return how many had to go by count."""
-    by_count = set()
+def draw_documents(saved: Saved, paths: Mapping[str, Path], recipe: Recipe | None, max_words: int = MAX_WORDS, **design: Any) -> int:
+    """Write each document's cloud at its path, and return how many had to go by count.
+
+    Given the recipe, a report that has names shows them whole, and leaves out empty words.
+    """
+    by_count, wanted = set(), pd.Index(list(paths), "str")
 
     def clouds(tables: Iterable[pd.DataFrame]) -> Iterator[Cloud]:
         waiting = dict(paths)
         for table in tables:
-            best, _ = heaviest(table[table["doc"].isin(paths.keys())], max_words, per_doc=True)
+            table = table[table["doc"].isin(wanted)]
+            if recipe and recipe.rules != "blog" and "names" in saved and len(table):
+                table = _as_people_read(table, saved, recipe)
+            best, _ = heaviest(table, max_words, per_doc=True)
             words, weights = best["word"].tolist(), best["weight"].tolist()
             by_count.update(best["doc"][best["by_count"]])
             for doc, rows in best.groupby("doc", sort=False).indices.items():
@@ -45,6 +54,13 @@ def draw_documents(saved: Saved, paths: Mapping[str, Path], max_words: int = MAX
     return len(by_count)
 
 
+def _as_people_read(weights: pd.DataFrame, saved: Saved, recipe: Recipe) -> pd.DataFrame:
+    names = saved.table("names", where=pc.field("doc").isin(strings(weights["doc"]).unique()))
+    rows = cloud_rows(weights.set_index(["doc", "term"]), names, recipe).reset_index()
+    # A document that has nothing but empty words is shown by them.
+    return pd.concat([rows, weights[~weights["doc"].isin(rows["doc"].unique())]], ignore_index=True)
+
+
 def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> tuple[list[Path], int]:
     """Draw the clouds of these documents, or of all. Returns their paths, and how many go by count."""
     docs = [str(without_surrogates(doc)) for doc in docs]
@@ -53,7 +69,8 @@ def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> tu
         saved = Saved(report, draft.manifest["files"])
         names = _names(saved, docs, suffix)
         draft.check(names.values())
-        n_by_count = draw_documents(saved, {doc: draft.path / name for doc, name in names.items()}, **options)
+        paths = {doc: draft.path / name for doc, name in names.items()}
+        n_by_count = draw_documents(saved, paths, recipe_in(draft.manifest), **options)
     return [report / name for name in names.values()], n_by_count
 
 

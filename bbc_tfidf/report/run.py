@@ -1,7 +1,9 @@
 """The counted parts, from which a section makes its tables."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from contextlib import contextmanager
+import warnings
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -10,6 +12,9 @@ import pandas as pd
 from bbc_tfidf.corpus import Corpus, build_corpus
 from bbc_tfidf.report.counting import Totals
 from bbc_tfidf.report.job import Job, Runner
+from bbc_tfidf.errors import Notice, notify
+from bbc_tfidf.report.output.contents import walk
+from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.tables import write_table
 
 R = TypeVar("R")
@@ -25,6 +30,22 @@ class Run:
     n_parts: int
     totals: Totals
     categories: dict[str, int]
+    notes: list[str] = field(default_factory=list)
+    """For the page."""
+
+    @contextmanager
+    def keeping_notes(self) -> Iterator[None]:
+        """The notices of this block also go on the page."""
+        with warnings.catch_warnings(record=True, action="always", category=Notice) as caught:
+            yield
+        for warning in caught:
+            if isinstance(warning.message, Notice):
+                self.notes.append(str(warning.message))
+                notify(warning.message)
+
+    def saved(self) -> Saved:
+        """The tables that have been written so far."""
+        return Saved(self.job.folder, (name for name, entry in walk(self.job.folder) if entry.is_file()))
 
     def over_parts(self, step: Callable[..., R], merge: Callable[[list[R]], R], label: str, *args: Any) -> R:
         """`step(job, *args, number)` for each part, merged."""

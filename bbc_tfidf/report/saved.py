@@ -1,10 +1,10 @@
-"""Open a saved report."""
+"""A report's tables, read whole or a block at a time."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import pandas as pd
 import pyarrow as pa
@@ -13,32 +13,20 @@ import pyarrow.parquet as pq
 
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.report.output.manifest import read_manifest
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.report.tables import ALL_TABLES, TABLES
 
+R = TypeVar("R")
 ROWS_AT_ONCE = 1 << 19
 
 
-class Report(dict[str, pd.DataFrame]):
-    """A report's tables by name, as `report["tfidf"]` or `report.tfidf`. `report.run` is its `run.json`."""
-
-    run: dict[str, Any]
-
-    def __getattr__(self, name: str) -> pd.DataFrame:
-        if name not in self:
-            raise AttributeError(f"This report has no table {name!r}. It has: {', '.join(self)}.")
-        return self[name]
-
-    def __repr__(self) -> str:
-        return f"Report: {', '.join(f'{name} ({len(table):,} rows)' for name, table in self.items())}"
-
-
-def read_report(folder: str | os.PathLike[str]) -> Report:
-    """The tables that `bbc-tfidf rank` saved, as the library gave them."""
-    run = read_manifest(folder := Path(folder).expanduser())
-    saved = Saved(folder, run["files"])
-    report = Report({name: saved.table(name) for name in ALL_TABLES if name in TABLES or name in saved})
-    report.run = run
-    return report
+def first_rows(batches: Iterable[pd.DataFrame], n_rows: int) -> pd.DataFrame:
+    read: list[pd.DataFrame] = []
+    for batch in batches:
+        read.append(batch)
+        if sum(map(len, read)) >= n_rows:
+            break
+    return pd.concat(read, ignore_index=True)[:n_rows]
 
 
 class Saved:
@@ -64,13 +52,13 @@ class Saved:
                 raise pa.ArrowInvalid
             return table
 
-    def batches(self, name: str, columns: list[str]) -> Iterator[pd.DataFrame]:
+    def batches(self, name: str, columns: list[str] | None = None) -> Iterator[pd.DataFrame]:
         """A table with a `doc` column, some whole documents at a time, with no index."""
         held = None
         with self._opening(name) as files:
             for path in files:
                 with pq.ParquetFile(path) as file:
-                    for batch in file.iter_batches(ROWS_AT_ONCE, columns=["doc", *columns]):
+                    for batch in file.iter_batches(ROWS_AT_ONCE, columns=None if columns is None else ["doc", *columns]):
                         rows = pa.Table.from_batches([batch]).replace_schema_metadata()
                         rows = rows if held is None else pa.concat_tables([held, rows])
                         last = pc.index(rows["doc"], rows["doc"][-1]).as_py()
@@ -79,6 +67,17 @@ class Saved:
                             yield rows[:last].to_pandas()
         if held is not None:
             yield held.to_pandas()
+
+    def map_blocks(self, name: str, work: Callable[[pa.Table], R]) -> Iterator[R]:
+        """`work` for each row group of a table of `index/`, on all cores. A group holds whole documents."""
+
+        def on_block(place: tuple[str, int]) -> R:
+            with pq.ParquetFile(place[0]) as file:
+                return work(file.read_row_group(place[1], use_threads=False))
+
+        with self._opening(name) as files:
+            places = [(path, i) for path in files for i in range(pq.read_metadata(path).num_row_groups)]
+            yield from on_threads(on_block, places)
 
     @contextmanager
     def _opening(self, name: str) -> Iterator[list[str]]:

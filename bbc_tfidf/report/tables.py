@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from bbc_tfidf.arrays import blocks, runs
 from bbc_tfidf.report.job import Job
 
 TABLES = ("tfidf", "top_terms", "documents", "vocabulary")
 """Those that every report has."""
-ALL_TABLES = (*TABLES, "keyness", "collocations")
+ALL_TABLES = (*TABLES, "keyness", "collocations", "key_phrases", "names", "themes", "trends")
 INDEX_TABLES = ("index/spellings", "index/word_counts")
-BY_DOCUMENT = ("tfidf", "top_terms", "documents", "index/word_counts")
+BY_DOCUMENT = ("tfidf", "top_terms", "documents", "key_phrases", "names", "themes", "index/word_counts")
+ROW_GROUP = 1 << 17
 SCHEMA_FILE = "_common_metadata"
 """Only this names the index. pandas looks here, and Dask, which has no two-level index, does not."""
 
@@ -49,11 +52,20 @@ def part_writer(job: Job, name: str, number: int) -> Iterator[Callable[[pa.Table
             elif not writers:
                 writers.append(open_at(path, rows.schema))
             if len(rows):
-                writers[0].write_table(rows)
+                writers[0].write_table(rows, len(rows))
 
         if job.in_parts:
             path.mkdir(exist_ok=True)
         yield write
+
+
+def write_part(job: Job, name: str, number: int, table: pd.DataFrame) -> None:
+    """A part's rows, all at once. Those of a document stand together."""
+    rows = to_arrow(table)
+    starts = runs(table.index.codes[0]) if table.index.nlevels > 1 else np.arange(len(table) + 1)
+    with part_writer(job, name, number) as write:
+        for block in blocks(starts, ROW_GROUP):
+            write(rows[starts[block.start] : starts[block.stop]])
 
 
 def to_arrow(table: pd.DataFrame) -> pa.Table:

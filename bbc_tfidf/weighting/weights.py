@@ -124,13 +124,21 @@ def weights_of(
         counts, found = count_terms(checked(corpus), sizes, by, scheme.tf_rule.needs_positions, min_df)
         collection = Collection.of(counts)
     else:
-        if not isinstance(reference, Corpus):
-            reference = preprocess(reference, checked(corpus).recipe)
-        corpus = by_recipe_of(reference, corpus)
+        corpus, known = beside_reference(corpus, reference, sizes)
         counts, found = count_terms(corpus, sizes, by, scheme.tf_rule.needs_positions)
-        collection = Tally.of(*count_terms(reference, sizes)).collection_for(counts.lexicon)
+        collection = known.collection_for(counts.lexicon)
     pruning.check(collection)
     return weigh(counts, scheme, collection, pruning), found
+
+
+def beside_reference(new: Any, reference: Any, sizes: range) -> tuple[Corpus, Tally]:
+    """New documents cleaned as the reference was, and its totals. It may be texts, a corpus or a report."""
+    if hasattr(type(reference), "as_reference"):
+        archive = reference.as_reference()
+        return by_recipe_of(archive, new), archive.tally(sizes)
+    if not isinstance(reference, Corpus):
+        reference = preprocess(reference, checked(new).recipe)
+    return by_recipe_of(reference, new), Tally.of(*count_terms(reference, sizes))
 
 
 def by_recipe_of(reference: Corpus, new: Any) -> Corpus:

@@ -20,6 +20,7 @@ from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections.overview import CORPUS_CLOUD
 from bbc_tfidf.weighting.matrix import sparse
+from bbc_tfidf.units.empty import is_empty
 from bbc_tfidf.weighting.top import ByCount
 
 MOST_CLOUDS = 500
@@ -60,14 +61,18 @@ def present(page: Page) -> None:
             "There are no key words: the categories have too many between them for a cluster to gather."
         )
     # G² is signed, and a word that a category avoids is no key word of it.
-    best = keyness[keyness["g2"] >= 0].groupby(level=0, sort=False).head(MAX_WORDS)
+    best = keyness[keyness["g2"] >= 0]
+    if page.settings.recipe.rules != "blog":
+        best = _telling(best, page)
+    best = best.groupby(level=0, sort=False).head(MAX_WORDS)
+    page.key_words = best[best["g2"] > 0]
     by_name = dict.fromkeys(page.categories, best[:0]) | dict(list(best.groupby(level=0)))
     largest = sorted(page.categories, key=lambda name: -page.categories[name])
     clouds = (
         _draw_clouds(page, [name for name in largest if name], by_name) if "keyness" in page.saved else {}
     )
     key_words = {name: rows[rows["g2"] > 0] for name, rows in by_name.items() if len(rows)}
-    _chart(page, keyness, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS]))
+    _chart(page, page.key_words, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS]))
     page.data["categories"] = [
         {
             "name": name,
@@ -77,6 +82,15 @@ def present(page: Page) -> None:
         }
         for name, size in page.categories.items()
     ]
+
+
+def _telling(keyness: pd.DataFrame, page: Page) -> pd.DataFrame:
+    """Without empty words, or those of a single document in a category that has more."""
+    if "docs" in keyness:
+        is_shared = keyness["docs"] > 1
+        keyness = keyness[is_shared | ~(is_shared & (keyness["g2"] > 0)).groupby(level=0).transform("any")]
+    best = keyness.groupby(level=0, sort=False).head(4 * MAX_WORDS)
+    return best[~is_empty(best["word"], page.settings.recipe.language)] if len(best) else best
 
 
 def _draw_clouds(page: Page, names: list[str], key_words: dict[Any, pd.DataFrame]) -> dict[str, str]:

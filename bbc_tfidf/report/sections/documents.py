@@ -11,6 +11,7 @@ from bbc_tfidf.arrays import Ints, places
 from bbc_tfidf.report.clouds import draw_documents
 from bbc_tfidf.report.page import Page, packed
 from bbc_tfidf.report.run import TOO_LARGE, Run
+from bbc_tfidf.report.saved import first_rows
 from bbc_tfidf.report.settings import MOST_CLOUDS_UNASKED
 from bbc_tfidf.weighting.top import note_by_count
 
@@ -37,11 +38,11 @@ def present(page: Page) -> None:
         page.tell(
             f"The page lists the first {MOST_LISTED:,} of {n_docs:,} documents. The tables have them all."
         )
-    documents = _first(
+    documents = first_rows(
         saved.batches("documents", ["category", "title", "length", "n_terms", "cloud"]), MOST_LISTED
     )
     n_top = documents["n_terms"].clip(upper=page.settings.top).sum()
-    top = _first(saved.batches("top_terms", ["word", "count", "tfidf"]), n_top)
+    top = first_rows(saved.batches("top_terms", ["word", "count", "tfidf"]), n_top)
     neighbours = pd.DataFrame(columns=["doc", "other", "cosine", "exact"])
     if "index/neighbours" in saved:
         neighbours = saved.table("index/neighbours")
@@ -59,23 +60,14 @@ def present(page: Page) -> None:
 
 def _draw_clouds(page: Page) -> None:
     if n_clouds := page.settings.n_clouds(page.counts["documents"]):
-        named = _first(page.saved.batches("documents", ["cloud"]), n_clouds)
+        named = first_rows(page.saved.batches("documents", ["cloud"]), n_clouds)
         paths = {doc: page.saved.folder / path for doc, path in named.to_numpy().tolist()}
-        note_by_count(draw_documents(page.saved, paths, font=page.settings.font))
+        note_by_count(draw_documents(page.saved, paths, page.settings.recipe, font=page.settings.font))
     elif page.settings.clouds is None:
         page.tell(
             f"There are over {MOST_CLOUDS_UNASKED:,} documents, so they have no clouds of their own. "
             "'--clouds all' draws them, and 'bbc-tfidf clouds' draws any that you name."
         )
-
-
-def _first(batches: Iterable[pd.DataFrame], n_rows: int) -> pd.DataFrame:
-    read: list[pd.DataFrame] = []
-    for batch in batches:
-        read.append(batch)
-        if sum(map(len, read)) >= n_rows:
-            break
-    return pd.concat(read, ignore_index=True)[:n_rows]
 
 
 def _described(documents: pd.DataFrame, categories: pd.Index) -> dict[str, Any]:

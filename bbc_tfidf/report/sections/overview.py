@@ -1,26 +1,68 @@
-"""The corpus at a glance."""
+"""What the collection is mostly about: its themes and its names. Under the blog's rules, its highest weights."""
 
+import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 
 from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.pictures.charts import draw_rank_frequency, plot_top_terms
 from bbc_tfidf.pictures.cloud import save_cloud
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest_rows
+from bbc_tfidf.pictures.overview import draw_overview, overview_size
 from bbc_tfidf.report.clouds import COLUMNS
 from bbc_tfidf.report.index import read_tally
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 
 CORPUS_CLOUD = "figures/corpus.png"
+MOST_NAMES = 5000
+NAMES_IN_CLOUD = 10
 
 
 def tabulate(run: Run) -> None:
-    """It needs only the tables that every report has."""
+    """`index/names`: the most mentioned names, with the number of documents that mention each."""
+    totals = pd.DataFrame({"count": [], "docs": []}, pd.Index([], "str", name="name"), np.int64)
+    for rows in run.saved().batches("names", ["name", "count"]):
+        counted = rows.groupby("name", sort=False)["count"].agg(count="sum", docs="size")
+        totals = pd.concat([totals, counted]).groupby("name", sort=False).sum()
+    # One long document about one person says little of the collection.
+    totals = totals.assign(shared=totals["docs"] > 1)
+    best = totals.sort_values(["shared", "count", "name"], ascending=[False, False, True])[:MOST_NAMES]
+    run.write("index/names", best.drop(columns="shared"))
 
 
 def present(page: Page) -> None:
-    words = read_tally(page.saved, page.counts)
+    themes = page.saved.table("index/themes").drop(0, errors="ignore")
+    if page.settings.recipe.rules == "blog" or not themes["phrases"].map(len).any():
+        _highest_weights(page)
+    else:
+        _themes_and_names(page, themes, page.saved.table("index/names"))
+    words, font = read_tally(page.saved, page.counts), page.settings.font
     vocabulary = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
+    page.chart(
+        "rank-frequency.png",
+        "How often each term occurs, against its rank.",
+        (8, 5),
+        lambda figure: draw_rank_frequency(vocabulary, figure.add_subplot(), None, font),
+    )
+
+
+def _themes_and_names(page: Page, themes: pd.DataFrame, names: pd.DataFrame) -> None:
+    def draw(figure: Figure) -> None:
+        draw_overview(figure, themes.set_index("label")["size"], names["count"], page.settings.font)
+
+    phrases = page.saved.table("index/theme_phrases").join(themes["size"], how="inner")
+    weights = (phrases["size"] / phrases["rank"] ** 0.7).set_axis(phrases["word"])
+    # Mentions are on another scale than documents, so the first name stands level with the second phrase.
+    mentions = names["count"][:NAMES_IN_CLOUD]
+    mentions = mentions / mentions.max() * weights.nlargest(2).min()
+    save_cloud(pd.concat([weights, mentions]), page.saved.folder / CORPUS_CLOUD, font=page.settings.font)
+    page.figures.append((CORPUS_CLOUD, "The phrases of the themes, and the most mentioned names."))
+    caption = "The largest themes, and the most mentioned names."
+    page.chart("top-words.png", caption, overview_size(len(themes), len(names)), draw)
+
+
+def _highest_weights(page: Page) -> None:
     font, leading = page.settings.font, pd.DataFrame()
     for rows in page.saved.batches("tfidf", COLUMNS):
         leading = heaviest_rows(pd.concat([leading, heaviest_rows(rows, MAX_WORDS)]), MAX_WORDS)
@@ -32,10 +74,4 @@ def present(page: Page) -> None:
         "The highest weights in the corpus, and the documents that hold them.",
         (8, 5),
         lambda figure: plot_top_terms(leading, k=12, ax=figure.add_subplot(), font=font),
-    )
-    page.chart(
-        "rank-frequency.png",
-        "How often each term occurs, against its rank.",
-        (8, 5),
-        lambda figure: draw_rank_frequency(vocabulary, figure.add_subplot(), None, font),
     )

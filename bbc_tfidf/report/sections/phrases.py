@@ -1,21 +1,26 @@
-"""Words that stand together: `collocations.parquet`."""
+"""Each document's key phrases and names: `key_phrases.parquet` and `names.parquet`."""
 
-from bbc_tfidf.analysis.collocations import collocations
+from bbc_tfidf.analysis.key_phrases import best_phrases
+from bbc_tfidf.analysis.names import names_among
+from bbc_tfidf.report.job import Job
 from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import TOO_LARGE, Run
-
-MOST_PHRASES = 48
+from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.tables import write_part
+from bbc_tfidf.units.candidates import count_candidates
 
 
 def tabulate(run: Run) -> None:
-    if run.whole is not None:
-        run.write("collocations", collocations(run.whole))
+    run.over_parts(_write, any, "Key phrases")
+
+
+def _write(job: Job, number: int) -> bool:
+    candidates = count_candidates(job.kept[f"corpus {number}"])
+    collection = job.kept["known words"].collection_for(candidates.lexicon)
+    write_part(job, "key_phrases", number, best_phrases(candidates, collection, job.settings.top))
+    write_part(job, "names", number, names_among(candidates))
+    return True
 
 
 def present(page: Page) -> None:
-    page.data["phrases"] = []
-    if "collocations" not in page.saved:
-        page.tell(f"Pairs of words were not counted: {TOO_LARGE}.")
-        return
-    best = page.saved.table("collocations", ["phrase", "count", "pmi", "g2"])[:MOST_PHRASES]
-    page.data["phrases"] = best.round({"pmi": 2, "g2": 1}).to_numpy(object).tolist()
+    if next(page.saved.batches("names", []), None) is None:
+        page.notes.append("No names were found. They are told by their capitals.")

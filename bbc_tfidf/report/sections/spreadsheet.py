@@ -1,0 +1,56 @@
+"""`report.xlsx`, for colleagues with Excel."""
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bbc_tfidf.arrays import column, runs, strings
+from bbc_tfidf.report.page import Page
+from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.saved import Saved, first_rows
+from bbc_tfidf.report.workbook import MOST_ROWS, write_workbook
+
+SEPARATOR = "; "
+KEY_WORD_COLUMNS = {"count": "count here", "count_elsewhere": "count elsewhere", "docs": "documents", "g2": "G²"}
+
+
+def tabulate(run: Run) -> None:
+    """It has no tables of its own."""
+
+
+def present(page: Page) -> None:
+    saved, n_docs = page.saved, page.counts["documents"]
+    documents = first_rows(saved.batches("documents"), MOST_ROWS).set_index("doc")
+    table = documents[["title", "category"]].assign(
+        theme=first_rows(saved.batches("themes", ["label"]), MOST_ROWS)["label"].array,
+        **{"key phrases": _listed(saved, "key_phrases", documents), "top words": _listed(saved, "top_terms", documents)},
+    )
+    others = documents.drop(columns=["title", "category", "length", "n_terms", "cloud"])
+    themes = saved.table("index/themes").rename(columns={"size": "documents"})
+    key_words = page.key_words.reset_index().filter(["category", "word", *KEY_WORD_COLUMNS])
+    sheets = {
+        "Documents": table.join(others, rsuffix="_").reset_index(),
+        "Themes": themes.assign(phrases=themes["phrases"].map(SEPARATOR.join)).reset_index(),
+        "Names": saved.table("index/names").reset_index().set_axis(["name", "mentions", "documents"], axis=1),
+        "Key words": key_words.rename(columns=KEY_WORD_COLUMNS),
+    }
+    notes = []
+    for name, n_rows in {"Documents": n_docs, "Key words": len(key_words)}.items():
+        if n_rows > MOST_ROWS:
+            notes.append(f"The sheet {name} of report.xlsx has the first {MOST_ROWS:,} of {n_rows:,} rows: Excel takes no more.")
+            page.tell(notes[-1])
+    sheets = {name: rows[:MOST_ROWS] for name, rows in sheets.items()}
+    write_workbook(saved.folder / "report.xlsx", sheets | ({"Notes": pd.DataFrame({"note": notes})} if notes else {}))
+
+
+def _listed(saved: Saved, name: str, documents: pd.DataFrame) -> pd.Series:
+    """Each of these documents' words in a table, on one line."""
+    lines = [pd.Series([], pd.Index([], "str"), "str")]
+    for rows in saved.batches(name, ["word"]):
+        if rows["doc"].iloc[0] not in documents.index:
+            break
+        starts = runs(pd.factorize(rows["doc"])[0])
+        words = pa.LargeListArray.from_arrays(starts, strings(rows["word"]))
+        joined = pc.binary_join(words, pa.scalar(SEPARATOR, pa.large_string()))
+        lines.append(pd.Series(column(joined), rows["doc"].array[starts[:-1]]))
+    return pd.concat(lines)
