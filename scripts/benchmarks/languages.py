@@ -1,7 +1,7 @@
 """Texts to weights in other languages, beside TfidfVectorizer with the same stemmer or word splitter.
 
-The samples are small, so longer texts are drawn from their own pairs of words. No sentence then repeats,
-which would flatter a method that works once for each distinct run of text.
+The samples are small, so longer texts are drawn from their own pairs of words. Few sentences then repeat,
+as that would flatter a method that works once for each distinct run of text.
 """
 
 import random
