@@ -17,6 +17,7 @@ LAYERS = [
         "corpus",
         "phrases",
         "units",
+        "units",
         "weighting",
         "analysis",
         "pictures",

@@ -4,16 +4,21 @@ import os
 import re
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.memory import check_fits
+from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.reading.load import read_text
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import open_source
 from bbc_tfidf.text.recipe import Recipe, as_recipe
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
+
+if TYPE_CHECKING:
+    from bbc_tfidf.report.archive import Archive
 
 A_PATH = re.compile(r"^(~?\.*|[A-Za-z]:)[/\\]|\.(txt|csv|tsv|lst|list|text|dat|md)$", re.IGNORECASE)
 BLOG = {"encoding": "latin-1", "recipe": "blog", "scheme": "blog"}
@@ -69,6 +74,17 @@ def _listed(text: str) -> list[str]:
 
 def scheme_of(args: Namespace) -> Scheme:
     return as_scheme(str(_option(args, "scheme", args.default_scheme)))
+
+
+def archive_of(args: Namespace) -> "Archive | None":
+    """The saved report that stands in the place of a source, if one does."""
+    if not is_report(expanded(args.source)):
+        return None
+    from bbc_tfidf.report.archive import Archive
+
+    archive = Archive(expanded(args.source))
+    archive.check_options(recipe_of(args), args.drop_duplicates)
+    return archive
 
 
 def corpus_of(args: Namespace) -> Corpus:

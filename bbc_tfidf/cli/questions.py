@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 import bbc_tfidf as bt
-from bbc_tfidf.cli.options import corpus_of, scheme_of, text_in
+from bbc_tfidf.cli.options import archive_of, corpus_of, scheme_of, text_in
 from bbc_tfidf.cli.printing import print_csv, print_json, print_table
 from bbc_tfidf.errors import InputError, notify
 
@@ -34,14 +34,24 @@ def search(args: Namespace) -> None:
     queries = [*args.query, *filter(str.strip, lines)]
     if not queries:
         raise InputError("Give a query, or a file of them with --queries.")
-    hits = bt.search(corpus_of(args), queries, args.top, scheme=scheme_of(args))
+    if archive := archive_of(args):
+        from bbc_tfidf.report import questions
+
+        hits = questions.search(archive, queries, args.top, scheme_of(args))
+    else:
+        hits = bt.search(corpus_of(args), queries, args.top, scheme=scheme_of(args))
     _answer(args, hits, hidden=["query"] if len(queries) == 1 else [])
 
 
 def similar(args: Namespace) -> None:
-    corpus = corpus_of(args)
-    neighbours = bt.similar(corpus, args.doc, args.top, scheme=scheme_of(args))
-    _answer(args, neighbours.join(corpus.docs["title"], on="other"))
+    if archive := archive_of(args):
+        from bbc_tfidf.report import questions
+
+        docs, neighbours = archive.documents, questions.similar(archive, args.doc, args.top, scheme_of(args))
+    else:
+        corpus = corpus_of(args)
+        docs, neighbours = corpus.docs, bt.similar(corpus, args.doc, args.top, scheme=scheme_of(args))
+    _answer(args, neighbours.join(docs["title"], on="other"))
 
 
 def collocations(args: Namespace) -> None:

@@ -2,16 +2,19 @@
 
 import sys
 from argparse import Namespace
-from functools import partial
 from importlib.util import find_spec
 from typing import Any
+
+import pandas as pd
 
 from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
 from bbc_tfidf.cli.streams import ignoring_write_errors
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.report.index import widespread_words
 from bbc_tfidf.report.job import Runner
 from bbc_tfidf.report.pipeline import build_report
+from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.weighing import Summary
 from bbc_tfidf.terminal import escape_controls
@@ -21,6 +24,7 @@ from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32
 MOST_LISTED = 8
+FEWEST_FOR_OVERVIEW = 10
 
 
 def rank(args: Namespace) -> None:
@@ -44,8 +48,7 @@ def rank(args: Namespace) -> None:
     runner = _runner(args)
     if args.out == "":
         raise InputError("--out is empty. Name the output folder.")
-    tell = partial(_print_summary, unit="word" if args.ngrams[1] == 1 else "occurrence")
-    out = build_report(settings, None if args.out is None else expanded(args.out), runner, tell)
+    out = build_report(settings, None if args.out is None else expanded(args.out), runner, _print_summary)
     page = "" if args.tables_only else f": open {out / 'index.html'}"
     with ignoring_write_errors(sys.stdout):
         print(escape_controls(f"The report is in {out}{page}"))
@@ -70,9 +73,9 @@ def _runner(args: Namespace) -> Runner:
     return ClusterRunner(Cluster(args.cluster, args.workers, args.worker_memory), part_bytes)
 
 
-def _print_summary(run: dict[str, Any], summary: Summary, unit: str) -> None:
+def _print_summary(run: dict[str, Any], summary: Summary, saved: Saved) -> None:
     counts, categories = run["counts"], summary.categories
-    nouns = {"documents": "document", "words": unit, "terms": "term"}
+    nouns = {"documents": "document", "all_words": "word", "terms": "term"}
     lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
     lines.append(f"Language: {LANGUAGES[run['language']].name}")
     if listed := [f"{shortened(name, 40)} {size:,}" for name, size in categories.items() if name]:
@@ -90,8 +93,22 @@ def _print_summary(run: dict[str, Any], summary: Summary, unit: str) -> None:
         lines.append(f"{_counted(counts['skipped'], 'file')} skipped, listed in run.json")
     with ignoring_write_errors(sys.stdout):
         print("\n".join(map(escape_controls, lines)), end="\n\n")
-        print_table(summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]], longest=60)
-        print()
+        for table in _overview(run, summary, saved):
+            print_table(table, longest=70)
+            print()
+
+
+def _overview(run: dict[str, Any], summary: Summary, saved: Saved) -> list[pd.DataFrame]:
+    """What the collection is mostly about. For the blog's rules, or a few documents, the highest weights."""
+    if run["settings"]["recipe_steps"]["rules"] == "blog" or run["counts"]["documents"] < FEWEST_FOR_OVERVIEW:
+        return [summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]]]
+    if "index/themes" not in saved:
+        return [widespread_words(saved, run, MOST_LISTED + 2)]
+    themes = saved.table("index/themes").rename(columns={"size": "documents", "label": "theme"})
+    names = saved.table("index/names")[:MOST_LISTED].rename(
+        columns={"count": "mentions", "docs": "documents"}
+    )
+    return [themes[["documents", "theme"]], *([names.reset_index()] if len(names) else [])]
 
 
 def _counted(n: int, noun: str) -> str:

@@ -9,7 +9,6 @@ from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font
 
 MOST_THEMES, FEWEST_NAMES = 20, 8
-LONGEST_LABEL = 70
 
 
 def _n_rows(n_themes: int, n_names: int) -> int:
@@ -24,7 +23,9 @@ def overview_size(n_themes: int, n_names: int) -> tuple[float, float]:
 def draw_overview(figure: Figure, themes: pd.Series, names: pd.Series, font: Font) -> None:
     """The themes' documents by label, and the names' mentions, each largest first."""
     labels, n_rows = Labels(font, None), _n_rows(len(themes), len(names))
-    left, *right = figure.subplots(1, 1 + bool(len(names)), width_ratios=[2, 1][: 1 + bool(len(names))], squeeze=False)[0]
+    left, *right = figure.subplots(
+        1, 1 + bool(len(names)), width_ratios=[2, 1][: 1 + bool(len(names))], squeeze=False
+    )[0]
     some = f"The {n_rows} largest of {len(themes):,} themes" if len(themes) > n_rows else "Themes"
     _bars(left, themes[:n_rows], n_rows, BLUE, f"{some}, by documents", labels)
     for ax in right:
@@ -37,7 +38,9 @@ def _bars(ax: Axes, sizes: pd.Series, n_rows: int, color: str, title: str, label
     ax.bar_label(bars, [f"{size:,}" for size in sizes], padding=5, fontsize=TEXT_SIZE - 2, color=GREY)
     for row, name in enumerate(sizes.index):
         text = ax.text(0, row - 0.2, "", va="bottom", fontsize=TEXT_SIZE)
-        labels.write(text, name, longest=LONGEST_LABEL)
+        # Each phrase of a label is written apart, since a whole label may be longer than a chart allows one word.
+        for i, phrase in enumerate(name.split(", ")):
+            labels.write(text, phrase, before=text.get_text() + ", " * (i > 0))
     ax.set(xlim=(0, 1.15 * sizes.max()), ylim=(n_rows - 0.6, -0.75))
     ax.set_axis_off()
     labels.title(ax, title)

@@ -12,6 +12,7 @@ import pyarrow as pa
 from bbc_tfidf.arrays import Floats, runs, strings
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.errors import InputError
+from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.report.index import read_tally
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.saved import Saved
@@ -117,6 +118,12 @@ class Archive:
         return Counts(
             numbers, self.words.lexicon, lengths, starts, term.take(first), word.take(first), totals
         )
+
+
+def archive_at(path: str | None) -> Archive | None:
+    """The report that a source names, if it is one."""
+    folder = Path(os.path.expanduser(path or ""))  # noqa: PTH111 (Path's raises on "~nobody")
+    return Archive(folder) if path and is_report(folder) else None
 
 
 def _lengths(rows: pa.Table, n_docs: int) -> Floats:

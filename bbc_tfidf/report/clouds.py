@@ -8,24 +8,26 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.cloud_rows import cloud_rows
-from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.report.archive import recipe_in
 from bbc_tfidf.arrays import strings
 from bbc_tfidf.errors import unknown
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
 from bbc_tfidf.pictures.many import Cloud, draw_clouds
 from bbc_tfidf.reading.documents import without_surrogates
+from bbc_tfidf.report.archive import recipe_in
 from bbc_tfidf.report.output.folder import replacing
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.output.names import cloud_names
 from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.text.recipe import Recipe
 
 COLUMNS = ["term", "word", "count", "tfidf"]
 MOST_LOOKED_UP = 200
 """For more documents than this, the table is read from its start."""
 
 
-def draw_documents(saved: Saved, paths: Mapping[str, Path], recipe: Recipe | None, max_words: int = MAX_WORDS, **design: Any) -> int:
+def draw_documents(
+    saved: Saved, paths: Mapping[str, Path], recipe: Recipe | None, max_words: int = MAX_WORDS, **design: Any
+) -> int:
     """Write each document's cloud at its path, and return how many had to go by count.
 
     Given the recipe, a report that has names shows them whole, and leaves out empty words.

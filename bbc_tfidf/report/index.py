@@ -4,11 +4,15 @@
 and gives both by their row numbers, in `spellings` and in `documents`.
 """
 
+from typing import Any
+
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from bbc_tfidf.arrays import blocks, row_numbers, runs, strings
+from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.counts import WordCounts
 from bbc_tfidf.report.job import Job
 from bbc_tfidf.report.saved import ROWS_AT_ONCE, Saved
@@ -43,3 +47,15 @@ def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts)
             doc = row_numbers(starts) + np.int64(first_doc + rows.start)
             count = counts.count[entries].astype(np.int32)
             write(pa.table({"doc": doc, "word": word_of.take(counts.word[entries]), "count": count}))
+
+
+def widespread_words(saved: Saved, run: dict[str, Any], k: int) -> pd.DataFrame:
+    """The `k` words in most documents, without the empty ones: `word, documents, count`."""
+    from bbc_tfidf.units.empty import is_empty
+
+    words = read_tally(saved, run["counts"])
+    table = vocabulary_table(words.lexicon, words.word_counts, words.collection.df).nlargest(
+        20 * k, ["df", "count"]
+    )
+    table = table[~is_empty(table["word"], run["language"])].rename(columns={"df": "documents"})
+    return table[["word", "documents", "count"]][:k]

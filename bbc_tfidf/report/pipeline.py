@@ -13,9 +13,11 @@ from bbc_tfidf.analysis.copies import count_copies
 from bbc_tfidf.arrays import starts_of
 from bbc_tfidf.corpus import nothing_left
 from bbc_tfidf.errors import notify
+from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import Source, open_source
+from bbc_tfidf.report.archive import Archive, archive_at
 from bbc_tfidf.report.counting import Totals, count_part
 from bbc_tfidf.report.index import write_tally
 from bbc_tfidf.report.job import Job, Readable, Runner
@@ -33,14 +35,14 @@ from bbc_tfidf.text.version import word_rules
 from bbc_tfidf.version import __version__
 from bbc_tfidf.weighting.top import note_by_count
 
-OnTables = Callable[[dict[str, Any], Summary], None]
+OnTables = Callable[[dict[str, Any], Summary, Saved], None]
 
 
-def open_sources(settings: Settings) -> list[Source]:
+def open_sources(settings: Settings, with_reference: bool) -> list[Source]:
     """The source, and any reference. Of a text and a table, only the table gets the options for columns."""
-    if settings.reference is None:
+    if not with_reference:
         return [open_source(settings.source, **settings.reading)]
-    paths = (settings.source, settings.reference)
+    paths = (settings.source, str(settings.reference))
     columns = {name: value for name, value in settings.reading.items() if name.endswith("_column") and value}
     own = {name: value for name, value in settings.reading.items() if not name.endswith("_column")}
     options = [own, {"encoding": own.get("encoding")}]
@@ -52,44 +54,44 @@ def open_sources(settings: Settings) -> list[Source]:
 
 
 def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnTables) -> Path:
-    """Write the report, and return its folder. `tell` gets `run.json` and the summary before the pictures."""
+    """Write the report, and return its folder. `tell` is called between the tables and the pictures."""
     if settings.font is not None:
         from bbc_tfidf.pictures.fonts import find_font
 
         find_font(settings.font)
-    sources = open_sources(settings)
+    if archive := archive_at(settings.reference):
+        archive.check_options(settings.recipe, settings.drop_duplicates)
+        settings = replace(settings, recipe=archive.recipe)
+    sources = open_sources(settings, settings.reference is not None and not archive)
     parts = runner.parts(sources)
     place = out or Path("reports", sources[0].name)
-    with replacing(place, sources=[source.path for source in sources]) as draft:
+    with replacing(place, sources=filter(None, [settings.source, settings.reference])) as draft:
         if out is None:
             refuse_another_sources_report(place, settings.source)
         n_files = len(parts[0]) if runner.in_parts else None
         names = [*INDEX_TABLES, *(TABLES if settings.tables_only else ALL_TABLES)]
         draft.check(file for name in names for file in table_files(name, n_files))
-        draft.check([] if settings.tables_only else ["index.html", "figures/corpus.png"])
-        draft.manifest.update(
-            version=__version__,
-            word_rules=word_rules(settings.recipe),
-            source_key=source_key(settings.source, place),
-        )
-        categories = _write_tables(draft, settings, runner, parts, tell)
+        draft.check([] if settings.tables_only else ["index.html", "report.xlsx", "figures/corpus.png"])
+        run = draft.manifest
+        run.update(version=__version__, source_key=source_key(settings.source, place))
+        settings, summary, notes = _write_tables(draft, settings, runner, parts, archive)
+        saved = Saved(draft.path, draft.files())
+        tell(run, summary, saved)
         if not settings.tables_only:
             from bbc_tfidf.report import page, sections
 
-            saved = Saved(draft.path, draft.files())
-            sections.present(
-                page.Page(saved, settings, sources[0].name, draft.manifest["counts"], categories)
-            )
+            name, counts = sources[0].name, run["counts"]
+            sections.present(page.Page(saved, settings, name, counts, summary.categories, notes=notes))
     return place
 
 
 def _write_tables(
-    draft: Draft, settings: Settings, runner: Runner, parts: list[list[Readable]], tell: OnTables
-) -> dict[str, int]:
-    """Write every table and fill in the counts. Returns the number of documents in each category."""
+    draft: Draft, settings: Settings, runner: Runner, parts: list[list[Readable]], archive: Archive | None
+) -> tuple[Settings, Summary, list[str]]:
+    """Write every table, and fill in `run.json`. Returns the settings with their language, and any notes."""
     with draft.scratch() as scratch, runner.start(scratch) as kept:
         job, n_parts = Job(settings, draft.path, scratch, kept, runner.in_parts), len(parts[0])
-        job, totals = _count(job, runner, *parts)
+        job, totals = _count(job, runner, archive, *parts)
         draft.manifest.update(totals.record.as_json())
         n_copies = totals.amounts["dropped_duplicates"] + _compare_documents(job, runner, n_parts)
         n_terms = write_vocabulary(job, totals.terms)
@@ -98,7 +100,10 @@ def _write_tables(
         write_tally(job, totals.words)
         counted = list(zip(range(n_parts), starts_of(np.array(totals.sizes)).tolist(), clouds, strict=False))
         summary = runner.reduce(partial(weigh_part, job), counted, Summary.merge, "Writing")
-        draft.manifest.update(language=job.settings.recipe.language, settings=job.settings.as_json())
+        recipe = job.settings.recipe
+        draft.manifest.update(
+            language=recipe.language, word_rules=word_rules(recipe), settings=job.settings.as_json()
+        )
         draft.manifest["counts"] = {
             "documents": totals.terms.collection.n_docs,
             "categories": len(summary.categories.keys() - {""}),
@@ -114,22 +119,31 @@ def _write_tables(
             "skipped": len(draft.manifest["skipped"]),
         }
         note_by_count(summary.n_flat)
-        tell(draft.manifest, summary)
+        run = Run(job, runner, n_parts, totals, summary.categories)
         if not settings.tables_only:
             from bbc_tfidf.report import sections
 
-            sections.tabulate(Run(job, runner, n_parts, totals, summary.categories))
-    return summary.categories
+            sections.tabulate(run)
+    return job.settings, summary, run.notes
 
 
 def _count(
-    job: Job, runner: Runner, parts: list[Readable], reference: list[Readable] | None = None
+    job: Job,
+    runner: Runner,
+    archive: Archive | None,
+    parts: list[Readable],
+    reference: list[Readable] | None = None,
 ) -> tuple[Job, Totals]:
     """Count every part, and keep the totals to weigh them by. The job that is returned knows its language."""
     if reference is not None:
         job, known = _in_one_language(job, runner, [(None, part) for part in reference])
     job, totals = _in_one_language(job, runner, list(enumerate(parts)))
-    job.kept["known terms"], job.kept["words"] = (totals if reference is None else known).terms, totals.words
+    if archive:
+        terms, words = archive.tally(phrase_sizes(job.settings.ngrams)), archive.words
+    else:
+        known = totals if reference is None else known
+        terms, words = known.terms, known.words
+    job.kept["known terms"], job.kept["known words"], job.kept["words"] = terms, words, totals.words
     return job, totals
 
 

@@ -10,7 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.analysis.queries.ranking import Postings, Ranking, postings_of
+from bbc_tfidf.analysis.queries.postings import Postings, postings_of
+from bbc_tfidf.analysis.queries.ranking import Ranking
 from bbc_tfidf.analysis.queries.spellings import Spellings
 from bbc_tfidf.analysis.search import hits_of
 from bbc_tfidf.arrays import Floats, Ints, flags, label_ranks, strings
@@ -75,7 +76,9 @@ def _worth_preparing(archive: Archive, queries: list[str]) -> Ints:
     openings = pc.utf8_slice_codeunits(recipe.language_rules.lowercase(listed), 0, 3).to_pylist()
     # A pattern's opening ends at its star, or at a mark that has several shapes.
     starts = "|".join(re.escape(re.split(r"\W", opening)[0]) for opening in openings)
-    is_near = flags(pc.match_substring_regex(folded, rf"^(?:{starts})|[\p{{Pd}}_−]"))
+    is_near = flags(
+        pc.match_substring_regex(folded, rf"^(?:{starts})|[^\pL\pN\pM]\pL|\pL[^\pL\pN\pM]|[\p{{Pd}}_]")
+    )
     is_wanted = flags(pc.is_in(lexicon.terms, terms_of(listed, recipe).drop_null())).copy()
     is_wanted[lexicon.term_of[is_near]] = True
     return np.flatnonzero(is_wanted.take(lexicon.term_of))

@@ -1,18 +1,18 @@
 """The counted parts, from which a section makes its tables."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from contextlib import contextmanager
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import pandas as pd
 
 from bbc_tfidf.corpus import Corpus, build_corpus
+from bbc_tfidf.errors import Notice, notify
 from bbc_tfidf.report.counting import Totals
 from bbc_tfidf.report.job import Job, Runner
-from bbc_tfidf.errors import Notice, notify
 from bbc_tfidf.report.output.contents import walk
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.tables import write_table

@@ -1,6 +1,5 @@
 """A report's tables, read whole or a block at a time."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,9 +11,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.parallel import on_threads
-from bbc_tfidf.report.tables import ALL_TABLES, TABLES
+from bbc_tfidf.report.tables import TABLES
 
 R = TypeVar("R")
 ROWS_AT_ONCE = 1 << 19
@@ -58,7 +56,9 @@ class Saved:
         with self._opening(name) as files:
             for path in files:
                 with pq.ParquetFile(path) as file:
-                    for batch in file.iter_batches(ROWS_AT_ONCE, columns=None if columns is None else ["doc", *columns]):
+                    for batch in file.iter_batches(
+                        ROWS_AT_ONCE, columns=None if columns is None else ["doc", *columns]
+                    ):
                         rows = pa.Table.from_batches([batch]).replace_schema_metadata()
                         rows = rows if held is None else pa.concat_tables([held, rows])
                         last = pc.index(rows["doc"], rows["doc"][-1]).as_py()

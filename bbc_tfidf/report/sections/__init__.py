@@ -10,7 +10,16 @@ from bbc_tfidf.errors import notify
 from bbc_tfidf.pictures.fonts import NoFont, note_no_font
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
-from bbc_tfidf.report.sections import categories, documents, overview, pairs, phrases, similarity, spreadsheet, themes
+from bbc_tfidf.report.sections import (
+    categories,
+    documents,
+    overview,
+    pairs,
+    phrases,
+    similarity,
+    spreadsheet,
+    themes,
+)
 from bbc_tfidf.weighting.top import ByCount
 
 SECTIONS = (phrases, themes, overview, categories, similarity, pairs, documents, spreadsheet)

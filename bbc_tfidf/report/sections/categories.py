@@ -19,8 +19,8 @@ from bbc_tfidf.report.output.names import flat_names
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections.overview import CORPUS_CLOUD
-from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.units.empty import is_empty
+from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.top import ByCount
 
 MOST_CLOUDS = 500
@@ -72,7 +72,9 @@ def present(page: Page) -> None:
         _draw_clouds(page, [name for name in largest if name], by_name) if "keyness" in page.saved else {}
     )
     key_words = {name: rows[rows["g2"] > 0] for name, rows in by_name.items() if len(rows)}
-    _chart(page, page.key_words, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS]))
+    _chart(
+        page, page.key_words, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS])
+    )
     page.data["categories"] = [
         {
             "name": name,

@@ -1,6 +1,5 @@
 """Each document's cloud, top words and nearest others."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np

@@ -11,7 +11,12 @@ from bbc_tfidf.report.saved import Saved, first_rows
 from bbc_tfidf.report.workbook import MOST_ROWS, write_workbook
 
 SEPARATOR = "; "
-KEY_WORD_COLUMNS = {"count": "count here", "count_elsewhere": "count elsewhere", "docs": "documents", "g2": "G²"}
+KEY_WORD_COLUMNS = {
+    "count": "count here",
+    "count_elsewhere": "count elsewhere",
+    "docs": "documents",
+    "g2": "G²",
+}
 
 
 def tabulate(run: Run) -> None:
@@ -23,7 +28,10 @@ def present(page: Page) -> None:
     documents = first_rows(saved.batches("documents"), MOST_ROWS).set_index("doc")
     table = documents[["title", "category"]].assign(
         theme=first_rows(saved.batches("themes", ["label"]), MOST_ROWS)["label"].array,
-        **{"key phrases": _listed(saved, "key_phrases", documents), "top words": _listed(saved, "top_terms", documents)},
+        **{
+            "key phrases": _listed(saved, "key_phrases", documents),
+            "top words": _listed(saved, "top_terms", documents),
+        },
     )
     others = documents.drop(columns=["title", "category", "length", "n_terms", "cloud"])
     themes = saved.table("index/themes").rename(columns={"size": "documents"})
@@ -37,10 +45,14 @@ def present(page: Page) -> None:
     notes = []
     for name, n_rows in {"Documents": n_docs, "Key words": len(key_words)}.items():
         if n_rows > MOST_ROWS:
-            notes.append(f"The sheet {name} of report.xlsx has the first {MOST_ROWS:,} of {n_rows:,} rows: Excel takes no more.")
+            notes.append(
+                f"The sheet {name} of report.xlsx has the first {MOST_ROWS:,} of {n_rows:,} rows: Excel takes no more."
+            )
             page.tell(notes[-1])
     sheets = {name: rows[:MOST_ROWS] for name, rows in sheets.items()}
-    write_workbook(saved.folder / "report.xlsx", sheets | ({"Notes": pd.DataFrame({"note": notes})} if notes else {}))
+    write_workbook(
+        saved.folder / "report.xlsx", sheets | ({"Notes": pd.DataFrame({"note": notes})} if notes else {})
+    )
 
 
 def _listed(saved: Saved, name: str, documents: pd.DataFrame) -> pd.Series:
