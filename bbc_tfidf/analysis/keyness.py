@@ -5,38 +5,64 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_matrix
 
+from bbc_tfidf.analysis.sums import docs_in_groups
 from bbc_tfidf.arrays import Floats, Ints, column, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked, pair_index
-from bbc_tfidf.counts import Counts, count
+from bbc_tfidf.counts import Counts, Occurrences, count
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.groups import group_number, groups_of
+from bbc_tfidf.groups import By, group_number, groups_of
 from bbc_tfidf.weighting.formulas import signed_g2
 
 MAX_FULL_ROWS = 5_000_000
 """Up to this many rows, each group also lists the terms that it never uses."""
 
 
-def keyness(corpus: Corpus, by: str = "category", *, group: Any = None, against: Any = None) -> pd.DataFrame:
+def keyness(
+    corpus: Corpus, by: By = "category", *, group: Any = None, against: Any = None, phrases: bool = False
+) -> pd.DataFrame:
     """A row for each term in each group, indexed by (group, term), each group's strongest first.
 
     Each group, or just `group`, is compared with all the rest, or with the group `against`. `g2` is
-    negative where the group uses a term less than they do.
+    negative where the group uses a term less than they do, and `docs` is how many of the group's documents
+    hold it. With `phrases`, the terms are whole noun phrases and names.
     """
     codes, names = groups_of(checked(corpus).docs, by)
     if len(names) < 2:
-        raise InputError(f"Keyness needs two groups, and {by!r} has only one value. Choose another column.")
+        raise InputError(
+            f"Keyness needs two groups, and {names.name!r} has only one value. Choose another column."
+        )
     other = None if against is None else group_number(names, against)
     target = None if group is None else group_number(names, group)
     if group is not None and target == other:
         raise InputError(f"group and against are both {group!r}. Choose two different groups.")
-    return compare_groups(count(corpus.occurrences(), (codes, names)), corpus.word_counts(), target, other)
+    found = _noun_phrases(corpus) if phrases else corpus.occurrences()
+    docs = docs_in_groups(count(found) if phrases else corpus.counts, codes, len(names))
+    table = compare_groups(count(found, (codes, names)), found.word_counts(), target, other, docs=docs)
+    if other is not None:
+        table.attrs["against"] = str(names[other])
+    return table
+
+
+def _noun_phrases(corpus: Corpus) -> Occurrences:
+    from bbc_tfidf.units.candidates import count_candidates
+
+    found = count_candidates(corpus).occurrences()
+    if not len(found.stream):
+        raise InputError("The documents hold no noun phrases or names. Compare their words instead.")
+    return found
 
 
 def compare_groups(
-    counts: Counts, word_counts: Ints, group: int | None = None, other: int | None = None
+    counts: Counts,
+    word_counts: Ints,
+    group: int | None = None,
+    other: int | None = None,
+    *,
+    docs: csr_matrix | None = None,
 ) -> pd.DataFrame:
-    """`keyness` from the counts by group and the whole corpus's counts of words."""
+    """`keyness` from the counts by group, the whole corpus's counts of words, and `docs_in_groups`."""
     names, lexicon, n_terms = counts.rows, counts.lexicon, len(counts.lexicon.terms)
     targets = [i for i in range(len(names)) if i != other] if group is None else [group]
     # The counts and spellings of the side that each group is compared with.
@@ -49,6 +75,8 @@ def compare_groups(
     row = row_numbers(counts.starts)
     own = np.isin(row, targets)
     row, term, here, word = row[own], counts.term[own], counts.count[own].astype(np.int64), counts.word[own]
+    # Both tables have an entry for just the terms that each group uses, and in the same order.
+    holders = None if docs is None else docs.sorted_indices().data[own].astype(np.int64)
     if len(targets) * n_terms <= MAX_FULL_ROWS:
         absent = np.tile(pool > 0, (len(targets), 1))
         absent[np.searchsorted(targets, row), term] = False
@@ -70,6 +98,8 @@ def compare_groups(
         "p": _p_values(g2[order]),
         "log_ratio": np.log2(ratio[order]),
     }
+    if holders is not None:
+        table["docs"] = np.pad(holders, (0, len(row) - len(holders)))[order]
     terms = pd.Index(column(lexicon.terms), name="term")
     return pd.DataFrame(table, index=pair_index(names, row[order], terms, term[order]), copy=False)
 
@@ -86,5 +116,5 @@ def no_keyness() -> pd.DataFrame:
         "count": "int64",
         "count_elsewhere": "int64",
     }
-    kinds |= dict.fromkeys(["g2", "p", "log_ratio"], "float64")
+    kinds |= dict.fromkeys(["g2", "p", "log_ratio"], "float64") | {"docs": "int64"}
     return pd.DataFrame(columns=list(kinds)).astype(kinds).set_index(["category", "term"])

@@ -1,6 +1,6 @@
 """What all charts share: a plain frame, and text that is shown as typed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -40,6 +40,11 @@ def frame(ax: Axes | None, size: tuple[float, float] = (8, 4.5)) -> Axes:
     return ax
 
 
+def height_for(n_bars: int) -> float:
+    """In inches, of a chart with so many bars one above another."""
+    return min(max(4.5, 1.2 + 0.24 * n_bars), 40)
+
+
 def size_to_fit(ax: Axes, n_rows: int) -> float:
     """The text size at which so many lines fit one above another."""
     points = ax.bbox.height / ax.figure.dpi * 72
@@ -57,10 +62,18 @@ class Labels:
     def write(self, text: Text, value: Any, before: str = "") -> None:
         text.set_text(before + self._prepare(text, value))
 
-    def title(self, ax: Axes, start: str, name: Any = "") -> None:
+    def title(self, ax: Axes, start: str, name: Any = "", link: str = "", other: Any = "") -> None:
         if self.own_title is not None:
-            start, name = "", self.own_title
-        self.write(ax.set_title("", loc="left", fontsize=TITLE_SIZE, pad=10), name, before=start)
+            start, name, link = "", self.own_title, ""
+        text = ax.set_title("", loc="left", fontsize=TITLE_SIZE, pad=10)
+        self.write(text, name, before=start)
+        if link:
+            self.write(text, other, before=text.get_text() + link)
+
+    def legend(self, ax: Axes, marks: Sequence[Any], values: Iterable[Any], **place: Any) -> None:
+        legend = ax.legend(marks, ["?"] * len(marks), frameon=False, fontsize=TEXT_SIZE - 1, **place)
+        for text, value in zip(legend.get_texts(), values, strict=True):
+            self.write(text, value)
 
     def ticks(self, axis: Any, values: Iterable[Any], **style: Any) -> None:
         values = list(values)

@@ -11,8 +11,8 @@ from bbc_tfidf.analysis.similarity import GroupVectors
 from bbc_tfidf.arrays import Ints
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.errors import InputError, unknown, whole_number
-from bbc_tfidf.groups import groups_of
-from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, size_to_fit
+from bbc_tfidf.groups import By, groups_of
+from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, height_for, size_to_fit
 from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font
 from bbc_tfidf.pictures.heaviest import heaviest
@@ -34,17 +34,28 @@ def plot_top_terms(
     title: str | None = None,
     font: Font = None,
 ) -> Axes:
-    """Bars for the k best words of a document or group.
+    """Bars for the k best words, key phrases or names of a document or group.
 
     Without `doc`, the best of the whole table: each word at its highest weight, and where it has it.
     """
     labels = Labels(font, title)
-    best, measure = heaviest(rows_of(weights, doc), whole_number("k", k), ("tfidf",))
+    title, measures = _kind_of(weights)
+    best, measure = heaviest(rows_of(weights, doc), whole_number("k", k), measures)
     if isinstance(weights, pd.Series) and weights.name is not None:
         measure = str(weights.name)
-    ax = _bars(best, measure, "Top words", doc, BLUE, ax, labels)
+    ax = _bars(best, measure, title, doc, BLUE, ax, labels)
     labels.warn()
     return ax
+
+
+def _kind_of(weights: Any) -> tuple[str, tuple[str, ...]]:
+    """The title for a table's bars, and the column to draw."""
+    if isinstance(weights, pd.DataFrame) and "tfidf" not in weights:
+        if "score" in weights:
+            return "Key phrases", ("score",)
+        if "name" in [*weights.index.names, *weights.columns]:
+            return "Names", ("count",)
+    return "Top words", ("tfidf",)
 
 
 def plot_keyness(
@@ -58,12 +69,48 @@ def plot_keyness(
 ) -> Axes:
     """Bars for the k words that most set a group apart, by G².
 
-    Without `group`, the strongest of all groups, each with its group's name.
+    Without `group`, the strongest of all groups, each with its group's name. Two groups, or one and the group
+    that it was compared against, have k bars each, on opposite sides.
     """
-    labels = Labels(font, title)
-    best, measure = heaviest(rows_of(keyness, group), whole_number("k", k), ("g2",))
-    ax = _bars(best, measure, "Key words", group, RUST, ax, labels)
+    labels, k, rows = Labels(font, title), whole_number("k", k), rows_of(keyness, group)
+    if sides := _two_sides(rows):
+        ax = _opposed_bars([(name, heaviest(own, k, ("g2",))[0]) for name, own in sides], ax, labels)
+    else:
+        ax = _bars(*heaviest(rows, k, ("g2",)), "Key words", group, RUST, ax, labels)
     labels.warn()
+    return ax
+
+
+def _two_sides(rows: Any) -> list[tuple[Any, pd.DataFrame]]:
+    """The name and the key words of each, if these rows compare just two groups."""
+    if not isinstance(rows, pd.DataFrame) or "g2" not in rows or rows.index.nlevels < 2:
+        return []
+    names, g2, against = rows.index.unique(0).tolist(), rows["g2"], rows.attrs.get("against")
+    if len(names) == 1 and against is not None:
+        sides = [(names[0], rows), (against, rows.assign(g2=-g2))]
+    else:
+        sides = [(name, rows_of(rows, name)) for name in names] if len(names) == 2 else []
+    return sides if all((own["g2"] > 0).any() for _, own in sides) else []
+
+
+def _opposed_bars(sides: list[tuple[Any, pd.DataFrame]], ax: Axes | None, labels: Labels) -> Axes:
+    (first, right), (second, left) = sides
+    n_bars = len(right) + len(left)
+    ax = frame(ax, (8, height_for(n_bars)))
+    size = size_to_fit(ax, n_bars + 2)
+    bars = [
+        ax.barh(range(len(right)), right["weight"], height=0.7, color=RUST),
+        ax.barh(range(len(right), n_bars), -left["weight"][::-1], height=0.7, color=BLUE),
+    ]
+    labels.ticks(ax.yaxis, [*right["word"], *left["word"][::-1]], fontsize=size)
+    ax.set_ylim(n_bars - 0.4, -0.6)
+    ax.axvline(0, color=GREY, linewidth=0.8)
+    ax.set_xlabel(MEASURE_NAMES["g2"], fontsize=TEXT_SIZE)
+    ax.locator_params(axis="x", nbins=6)
+    ax.xaxis.set_major_formatter(lambda value, _: f"{abs(value):,g}")
+    ax.grid(axis="x", color=RULE)
+    labels.legend(ax, bars, [first, second], loc="lower right")
+    labels.title(ax, "Key words: ", first, " against ", second)
     return ax
 
 
@@ -87,7 +134,7 @@ def rows_of(table: Any, name: Any) -> Any:
 def _bars(
     best: pd.DataFrame, measure: str, title: str, name: Any, color: str, ax: Axes | None, labels: Labels
 ) -> Axes:
-    ax = frame(ax, (8, min(max(4.5, 1.2 + 0.24 * len(best)), 40)))
+    ax = frame(ax, (8, height_for(len(best))))
     size = size_to_fit(ax, len(best))
     bars = ax.barh(range(len(best)), best["weight"], height=0.7, color=color)
     labels.ticks(ax.yaxis, best["word"], fontsize=size)
@@ -112,7 +159,7 @@ def _bars(
 
 def plot_similarity(
     corpus: Corpus,
-    by: str = "category",
+    by: By = "category",
     *,
     scheme: str | Scheme = "standard",
     ax: Axes | None = None,

@@ -10,6 +10,8 @@ RGB = tuple[int, int, int]
 # Each has a contrast of 4.5:1 or more on white, and they stay apart in the common kinds of colour blindness.
 NAVY, RUST, BLUE, GREY = "#0b2a55", "#b84a00", "#0072b2", "#595959"
 PALETTE = (NAVY, RUST, BLUE, GREY)
+SERIES = (BLUE, RUST, "#00805c", "#a23b8f", NAVY, "#c29200", "#4fa8d8", GREY)
+"""For lines, bars and dots, which are named too, and so do not rest on colour alone."""
 COLORMAP_SAMPLES = 8
 
 

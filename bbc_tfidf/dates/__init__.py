@@ -1,0 +1,1 @@
+"""Documents in time: `written` reads their dates, and `periods` groups them."""

@@ -1,0 +1,106 @@
+"""The chart of a table from `frequencies`: lines over time, or bars for groups."""
+
+from itertools import cycle
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.ticker import MaxNLocator
+
+from bbc_tfidf.dates.periods import period_names
+from bbc_tfidf.errors import InputError, choose, notify
+from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, height_for, size_to_fit
+from bbc_tfidf.pictures.colors import SERIES
+from bbc_tfidf.pictures.fonts import Font
+
+MEASURES = {"per_10k": "uses per 10,000 words", "count": "uses", "docs": "documents"}
+MARKERS = "osD^vPX*"
+MOST_GROUPS, MOST_BARS = 30, 72
+MOST_MARKED, MOST_NAMED = 60, 7
+
+
+def plot_frequencies(
+    table: pd.DataFrame,
+    measure: str = "per_10k",
+    *,
+    ax: Axes | None = None,
+    title: str | None = None,
+    font: Font = None,
+) -> Axes:
+    """A line for each word if the table is by period, and otherwise a bar for each word in each group.
+
+    `measure` is the column to draw: "per_10k", "count" or "docs".
+    """
+    labels, unit = Labels(font, title), choose("measure", measure, MEASURES)
+    values = _by_word(table, measure)
+    if values.shape[1] > len(SERIES):
+        notify(f"The chart has room for the {len(SERIES)} most used of the {values.shape[1]:,} words.")
+        values = values.loc[:, values.columns.isin(values.sum().nlargest(len(SERIES)).index)]
+    if isinstance(values.index, pd.DatetimeIndex):
+        values = values[~values.index.isin(pd.to_datetime(table.attrs.get("without_text", [])))]
+        ax, marks = _lines(values, unit, table.attrs.get("every"), ax)
+        by = table.attrs.get("every", values.index.name)
+    else:
+        ax, marks = _bars(values, unit, ax, labels)
+        by = "document" if values.index.name == "doc" else values.index.name or "group"
+    if len(marks) > 1 or title is not None:
+        labels.legend(ax, marks, values.columns, loc="upper left", bbox_to_anchor=(1, 1))
+    labels.title(ax, "Use of ", values.columns[0] if len(marks) == 1 else "words", ", by ", by)
+    labels.warn()
+    return ax
+
+
+def _by_word(table: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """A row for each group and a column for each word, both in the table's order."""
+    if not isinstance(table, pd.DataFrame) or measure not in table or table.index.names[1:] != ["word"]:
+        raise InputError("Give a table from frequencies, indexed by document, group or period and by word.")
+    if table.empty:
+        raise InputError("The table has no rows, so there is nothing to draw.")
+    (row, groups), (column, words) = (table.index.get_level_values(i).factorize() for i in range(2))
+    values = np.full((len(groups), len(words)), np.nan)
+    values[row, column] = table[measure]
+    return pd.DataFrame(values, groups.rename(table.index.names[0]), words)
+
+
+def _lines(values: pd.DataFrame, unit: str, every: str | None, ax: Axes | None) -> tuple[Axes, list[object]]:
+    ax, values = frame(ax, (9, 4.5)), values.sort_index()
+    marks: list[object] = []
+    for word, color, marker in zip(values, SERIES, cycle(MARKERS)):
+        style = {"marker": marker, "markersize": 4.5} if len(values) <= MOST_MARKED else {}
+        marks += ax.plot(values.index.to_numpy(), values[word].to_numpy(), color=color, linewidth=2, **style)
+        ax.lines[-1].set(clip_on=False, label=str(word))
+    if every and len(values) <= MOST_NAMED and _are_even(values.index):
+        ax.set_xticks(values.index.to_numpy(), period_names(values.index, every))
+    else:
+        ax.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=9))
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+    ax.set_ylim(0, 1.06 * values.max(axis=None) or 1)
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=unit != MEASURES["per_10k"]))
+    ax.set_ylabel(unit, fontsize=TEXT_SIZE)
+    ax.grid(axis="y", color=RULE)
+    return ax, marks
+
+
+def _are_even(starts: pd.Index) -> bool:
+    """Whether no two periods are so near, for the span of all, that their names would collide."""
+    return len(starts) < 2 or np.diff(starts).min() * MOST_NAMED >= starts[-1] - starts[0]
+
+
+def _bars(values: pd.DataFrame, unit: str, ax: Axes | None, labels: Labels) -> tuple[Axes, list[object]]:
+    n_words, most = values.shape[1], min(MOST_GROUPS, MOST_BARS // values.shape[1])
+    if len(values) > most:
+        unit += f" (the {most} highest of {len(values):,})"
+        values = values.iloc[np.argsort(-values.sum(axis=1).to_numpy(), kind="stable")[:most]]
+    ax = frame(ax, (9, height_for(len(values) * (n_words + 1) // 2)))
+    height = 0.75 / n_words
+    marks: list[object] = [
+        ax.barh(np.arange(len(values)) + (i - (n_words - 1) / 2) * height, values[word], height, color=color)
+        for i, (word, color) in enumerate(zip(values, SERIES, strict=False))
+    ]
+    labels.ticks(ax.yaxis, values.index, fontsize=size_to_fit(ax, len(values)))
+    ax.set(xlim=(0, 1.04 * values.max(axis=None) or 1), ylim=(len(values) - 0.4, -0.6))
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer="per" not in unit))
+    ax.set_xlabel(unit, fontsize=TEXT_SIZE)
+    ax.grid(axis="x", color=RULE)
+    return ax, marks
