@@ -16,7 +16,9 @@ from bbc_tfidf.groups import By, groups_of
 PER = 10_000
 
 
-def frequencies(corpus: Corpus, words: Any, *, by: "By | None" = None, every: str | None = None) -> pd.DataFrame:
+def frequencies(
+    corpus: Corpus, words: Any, *, by: "By | None" = None, every: str | None = None
+) -> pd.DataFrame:
     """A row for each of the words in each document, group or period, with `count, per_10k, docs`.
 
     `words` is a word, a list, or a dict from a name to a list. Each may be a phrase, or hold `*`. If `by` holds
@@ -77,7 +79,9 @@ def _patterns(words: Any) -> list[str]:
     patterns = list(words) if isinstance(words, Iterable) and not isinstance(words, str | bytes) else [words]
     for pattern in patterns or [words]:
         if not isinstance(pattern, str) or not pattern.strip():
-            raise InputError(f"Cannot count {pattern!r}. Give each word or phrase as a string that is not empty.")
+            raise InputError(
+                f"Cannot count {pattern!r}. Give each word or phrase as a string that is not empty."
+            )
     return [pattern.strip() for pattern in patterns]
 
 

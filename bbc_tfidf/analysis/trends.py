@@ -41,7 +41,9 @@ class Usage:
         """`period` is -1 for a document with no date. For a part, give the tally of the whole corpus's words."""
         counts = corpus.counts
         period = np.where(counts.lengths > 0, period, -1)
-        share = counts.count * np.repeat(WHOLE / np.maximum(corpus.index(words_in_docs), 1), np.diff(counts.starts))
+        share = counts.count * np.repeat(
+            WHOLE / np.maximum(corpus.index(words_in_docs), 1), np.diff(counts.starts)
+        )
         share = np.ceil(share, out=share).astype(np.int64)
         values = np.ones(len(share), np.int32), share, share * share
         sums = (sum_in_groups(counts, one, period, n_periods, whole) for one in values)
@@ -66,7 +68,9 @@ def trends(corpus: Corpus, by: By = "date", *, every: str | None = None) -> pd.D
     if np.count_nonzero(usage.n_docs) < 2:
         notify("There are no trends, since all the documents are of one period.")
     elif table.empty:
-        notify(f"No term rises or falls by more than chance would explain in {usage.n_docs.sum():,} documents.")
+        notify(
+            f"No term rises or falls by more than chance would explain in {usage.n_docs.sum():,} documents."
+        )
     if dated is not None:
         table.attrs["every"] = dated[1].every
     return table
@@ -100,7 +104,11 @@ def find_trends(usage: Usage, periods: pd.Index, words: Tally, language: str) ->
     word = lexicon.words.take(lexicon.commonest(words.word_counts)[term])
     rows = np.argsort(-np.abs(change), kind="stable")
     rows = rows[~is_empty(word, language)[rows]] if len(rows) else rows
-    table = {"word": column(word.take(rows)), "change": change[rows], "peak": periods[_peaks(usage, term[rows])]}
+    table = {
+        "word": column(word.take(rows)),
+        "change": change[rows],
+        "peak": periods[_peaks(usage, term[rows])],
+    }
     return pd.DataFrame(table, index=pd.Index(column(lexicon.terms.take(term[rows])), name="term"))
 
 

@@ -64,7 +64,9 @@ def written_days(values: pd.Series) -> pd.Series:
         values = values.dt.tz_localize(None)
     codes, distinct = pd.factorize(values.dt.normalize() if values.dtype.kind == "M" else values)
     text = pd.Series(distinct).astype("str").str.replace(TIME, " ", regex=True).str.strip(" \t\r\n,\xa0")
-    text = text.str.replace(r"^(\d{4,})\.\d+$", _without_fraction, regex=True) if _has_fractions(text) else text
+    text = (
+        text.str.replace(r"^(\d{4,})\.\d+$", _without_fraction, regex=True) if _has_fractions(text) else text
+    )
     # Unix time, in seconds or a finer unit.
     if (is_unix := text.str.fullmatch(r"\d{9,10}|1\d{12}|1\d{15}|1\d{18}")).any():
         seconds = text[is_unix].str[:10].astype("int64").to_numpy()

@@ -22,12 +22,19 @@ LINES, LEADING = 3, 1.25
 
 
 def plot_themes(
-    corpus: Corpus, themes: pd.DataFrame, *, ax: Axes | None = None, title: str | None = None, font: Font = None
+    corpus: Corpus,
+    themes: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: str | None = None,
+    font: Font = None,
 ) -> Axes:
     """A map of the documents in a table from `themes`. Its labels may be changed, and rows left out."""
     ids = checked(corpus).ids
     if not isinstance(themes, pd.DataFrame) or not {"theme", "label"} <= set(themes):
-        raise InputError("themes must be a table with the columns 'theme' and 'label', as themes(corpus) gives.")
+        raise InputError(
+            "themes must be a table with the columns 'theme' and 'label', as themes(corpus) gives."
+        )
     if not themes.index.is_unique or (ids.get_indexer(themes.index) < 0).any():
         raise InputError("The themes are not of this corpus's documents. Make them with themes(corpus).")
     if not pd.api.types.is_integer_dtype(themes["theme"]):
@@ -48,6 +55,9 @@ def draw_themes(
     ax.margins(0.05, 0.03)
     islands = table.groupby("theme").agg(x=("x", "median"), y=("y", "median"), label=("label", "first"))
     islands["size"] = sizes
+    # A label would hide an island that is smaller than most, and goes above it.
+    tops = table.groupby("theme")["y"].quantile(0.95)
+    islands["top"] = tops.where(islands["size"] <= islands["size"].mean())
     islands = islands.sort_values("size", ascending=False, kind="stable")
     islands["color"] = _colors(islands[["x", "y"]].to_numpy())
 
@@ -57,11 +67,21 @@ def draw_themes(
     colors = np.array([to_rgb(color) for color in islands["color"]])[islands.index.get_indexer(dots["theme"])]
     ax.scatter(dots["x"], dots["y"], area, colors if len(dots) else None, alpha=0.5, linewidths=0)
 
+    if len(dots):
+        ax.update_datalim([(dots["x"].mean(), dots["y"].max() + 0.5 / np.sqrt(len(islands)))])
+
     n_themes, n_nowhere = int((sizes.index != 0).sum()), int(sizes.get(0, 0))
     labels.title(ax, f"{n_themes:,} theme{'s' * (n_themes != 1)} in {_documents(int(sizes.sum()))}")
-    note = "Each dot is a document" + f", for {len(dots):,} of them" * (len(dots) < sizes.sum() - n_nowhere)
+    note = "Each dot is a document" + f", for {len(dots):,} of them" * (
+        len(dots) < int(sizes.sum()) - n_nowhere
+    )
     note += ". Themes that are alike lie near each other." + f" In no theme: {n_nowhere:,}." * (n_nowhere > 0)
-    below = {"textcoords": "offset points", "va": "top", "color": GREY, "fontsize": (TEXT_SIZE - 2) * scale**0.5}
+    below = {
+        "textcoords": "offset points",
+        "va": "top",
+        "color": GREY,
+        "fontsize": (TEXT_SIZE - 2) * scale**0.5,
+    }
     ax.annotate(note, (0, 0), (0, -4), xycoords="axes fraction", **below)
     _write_labels(ax, islands[:MOST_LABELLED], min(scale, 1.5), labels)
     labels.warn()
@@ -86,14 +106,19 @@ def _write_labels(ax: Axes, islands: pd.DataFrame, scale: float, labels: Labels)
     """A phrase to a line, largest theme first. A label that would touch another shrinks, and then loses lines."""
     ax.figure.draw_without_rendering()
     taken: list[Bbox] = []
-    usual = scale * np.clip(44 / np.sqrt(max(len(islands), 1)), 7, 15)
-    for x, y, label, size, _ in islands.itertuples(index=False):
-        lines = [*str(label).split(", ", LINES - 1), _documents(size)]
-        texts = [_line(ax, (x, y), line, labels) for line in lines]
+    usual = scale * np.clip(39 / np.sqrt(max(len(islands), 1)), 7, 15)
+    for x, y, label, size, top, _ in islands.itertuples(index=False):
+        lines, is_above = [*str(label).split(", ", LINES - 1), _documents(size)], not np.isnan(top)
+        texts = [_line(ax, (x, top if is_above else y), line, labels) for line in lines]
         texts[-1].set_color("#404040")
-        tries = [(len(lines), 1), (len(lines), 0.85), *((n, 0.8) for n in range(len(lines) - 1, 0, -1)), (1, 0.6)]
+        tries = [
+            (len(lines), 1),
+            (len(lines), 0.85),
+            *((n, 0.8) for n in range(len(lines) - 1, 0, -1)),
+            (1, 0.6),
+        ]
         for n_lines, shrink in tries:
-            boxes = _stack(texts[:n_lines], usual * shrink)
+            boxes = _stack(texts[:n_lines], usual * shrink, is_above)
             if not any(box.count_overlaps(taken) for box in boxes):
                 taken += boxes
                 break
@@ -110,10 +135,12 @@ def _line(ax: Axes, point: tuple[float, float], line: str, labels: Labels) -> Te
     return text
 
 
-def _stack(texts: list[Text], size: float) -> list[Bbox]:
+def _stack(texts: list[Text], size: float, is_above: bool) -> list[Bbox]:
     """Set the lines one under another, the first the largest, and return the room that each takes."""
     sizes = size * np.array([1.2, *[0.92] * (len(texts) - 1)])
-    heights = LEADING * (sizes.sum() / 2 - np.cumsum(sizes) + sizes / 2)
+    heights = LEADING * (
+        (sizes.sum() + size / 4 if is_above else sizes.sum() / 2) - np.cumsum(sizes) + sizes / 2
+    )
     for text, own, height in zip(texts, sizes, heights, strict=True):
         text.set(fontsize=own, position=(0, height))
     return [text.get_window_extent().padded(2) for text in texts]

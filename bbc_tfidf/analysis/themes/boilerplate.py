@@ -6,7 +6,7 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.arrays import Flags, Ints, row_numbers, runs
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.units.keys import ODD, is_in
+from bbc_tfidf.units.keys import is_in, scramble
 
 RUN = 5
 """So many terms in a row, which are about nine words of English, seldom come again by chance."""
@@ -26,7 +26,9 @@ def find_boilerplate(corpus: Corpus, counted: Flags) -> Ints:
     ordered = np.sort(keys)
     starts = runs(ordered)
     is_frequent = is_in(keys, ordered[starts[:-1][np.diff(starts) >= many]])
-    holders = pd.DataFrame({"key": keys[is_frequent], "doc": doc[is_frequent]}).groupby("key")["doc"].nunique()
+    holders = (
+        pd.DataFrame({"key": keys[is_frequent], "doc": doc[is_frequent]}).groupby("key")["doc"].nunique()
+    )
     return holders.index[holders >= many].to_numpy()
 
 
@@ -47,10 +49,13 @@ def _runs(corpus: Corpus, rows: slice, known_as: Ints) -> tuple[Ints, Ints, Ints
     starts = corpus.doc_starts()[rows.start : rows.stop + 1]
     word = corpus.words_of_tokens().take(corpus.tokens_at()[starts[0] : starts[-1]])
     kept = np.flatnonzero(word >= 0)
-    doc, term = row_numbers(np.searchsorted(kept, starts - starts[0])), corpus.lexicon.term_of.take(word[kept])
-    values = np.append((known_as + 1).astype(np.uint64).take(term), np.zeros(RUN, np.uint64))
+    doc, term = (
+        row_numbers(np.searchsorted(kept, starts - starts[0])),
+        corpus.lexicon.term_of.take(word[kept]),
+    )
+    values = np.append(scramble(known_as).take(term), np.zeros(RUN, np.uint64))
     keys = np.zeros(len(term), np.uint64)
     for offset in range(RUN):
+        keys *= np.uint64(31)
         keys += values[offset : offset + len(term)]
-        keys *= ODD
     return doc, term, keys, doc == np.append(doc, np.full(RUN - 1, -1))[RUN - 1 :]

@@ -46,9 +46,9 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
 
     group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
     inverse = _ridge_inverse(cosines)
-    if n is None:
-        group = _merge(cosines, _settle(inverse, group, may_empty=True))
-    group = _settle(inverse, group, may_empty=False)
+    group = _settle(inverse, group, may_empty=n is None)
+    while n is None and (merged := _merge(cosines, group)).max() < group.max():
+        group = _settle(inverse, merged, may_empty=True)
     return rows, group, vectors.T @ (inverse @ _targets(group))
 
 

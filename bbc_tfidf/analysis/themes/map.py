@@ -50,7 +50,9 @@ class ThemeMap:
             rival = pull.argmax(axis=1)
             share = pull.max(axis=1, keepdims=True) * 0.4
             out = self.radii[i] * np.sqrt(1 - 0.98 * np.interp(cosines[:, i], self.fits[i], SHARES))
-            turn = 2 * np.pi * np.interp(_angles(own, self.sides[:, 2 * i : 2 * i + 2]), self.angles[i], SHARES)
+            turn = (
+                2 * np.pi * np.interp(_angles(own, self.sides[:, 2 * i : 2 * i + 2]), self.angles[i], SHARES)
+            )
             offset = out[:, None] * np.column_stack([np.cos(turn), np.sin(turn)])
             way = self.middles[rival] - self.middles[i]
             # It goes no further than the shore, so as not to land on an island in between.
@@ -84,7 +86,9 @@ def map_of(corpus: Corpus, theme: Ints) -> pd.DataFrame:
     chart = fit_map(read.vectors, theme[corpus.ids.get_indexer(sample.ids)])
     if chart is None:
         return pd.DataFrame({"x": np.nan, "y": np.nan}, index=corpus.ids)
-    parts = read.space.over_blocks(corpus, lambda rows, vectors: pd.DataFrame(chart.place(vectors, theme[rows])))
+    parts = read.space.over_blocks(
+        corpus, lambda rows, vectors: pd.DataFrame(chart.place(vectors, theme[rows]))
+    )
     return pd.concat(parts).set_axis(corpus.ids)
 
 
@@ -106,8 +110,8 @@ def _angles(vectors: csr_matrix, sides: Table) -> Floats:
 def _lay_out(cosines: Table, radii: Floats) -> Table:
     """The islands' middles. They start where classical scaling puts them, and close up until they touch."""
     n = len(radii)
-    # A small island needs as much room for its label as a middling one.
-    room = np.maximum(radii, np.sqrt(1 / n)) * 1.12
+    # A small island needs room above it for its label, and so lies low in its place.
+    room = 1.1 * np.where(radii**2 > 1 / n, radii, (radii + 1.5 * np.sqrt(1 / n)) / 2)
     centred = cosines - cosines.mean(axis=0) - cosines.mean(axis=1, keepdims=True) + cosines.mean()
     axes = np.linalg.eigh(centred)[1][:, ::-1][:, np.arange(2) % n]
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])
@@ -119,4 +123,4 @@ def _lay_out(cosines: Table, radii: Floats) -> Table:
         distance = np.hypot(apart[..., 0], apart[..., 1]) + np.eye(n)
         overlap = np.maximum(room[:, None] + room - distance, 0)
         middles += 0.45 * (apart * (overlap / distance)[..., None]).sum(axis=1)
-    return middles
+    return middles - np.outer(room - 1.1 * radii, [0, 1])

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.themes.grouping import Table, centres_of, group_documents
-from bbc_tfidf.analysis.themes.labels import theme_phrases
+from bbc_tfidf.analysis.themes.phrases import theme_phrases
 from bbc_tfidf.analysis.themes.map import ThemeMap, fit_map
 from bbc_tfidf.analysis.themes.vectors import Space, read_sample
 from bbc_tfidf.arrays import Floats, Ints
@@ -64,5 +64,5 @@ def fit_themes(
     model = ThemeModel(read.space, np.ascontiguousarray(weights), centres, least_fit)
 
     group, _ = model.choose(read.vectors)
-    phrases = theme_phrases(sample, read.counts, rows, group[rows])
+    phrases = theme_phrases(sample, read.counts, group * np.isin(np.arange(len(group)), rows))
     return replace(model, map=fit_map(read.vectors, group) if with_map else None), phrases
