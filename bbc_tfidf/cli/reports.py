@@ -11,7 +11,7 @@ from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
 from bbc_tfidf.cli.streams import ignoring_write_errors
 from bbc_tfidf.errors import InputError
-from bbc_tfidf.report.index import widespread_words
+from bbc_tfidf.report.index import main_words
 from bbc_tfidf.report.job import Runner
 from bbc_tfidf.report.pipeline import build_report
 from bbc_tfidf.report.saved import Saved
@@ -103,7 +103,7 @@ def _overview(run: dict[str, Any], summary: Summary, saved: Saved) -> list[pd.Da
     if run["settings"]["recipe_steps"]["rules"] == "blog" or run["counts"]["documents"] < FEWEST_FOR_OVERVIEW:
         return [summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]]]
     if "index/themes" not in saved:
-        return [widespread_words(saved, run, MOST_LISTED + 2)]
+        return [main_words(saved, run, MOST_LISTED + 2)]
     themes = saved.table("index/themes").rename(columns={"size": "documents", "label": "theme"})
     names = saved.table("index/names")[:MOST_LISTED].rename(
         columns={"count": "mentions", "docs": "documents"}

@@ -90,8 +90,8 @@ def _table(weights: Any, measures: tuple[str, ...]) -> tuple[pd.DataFrame, str]:
     if isinstance(weights, pd.Series | Mapping):
         return pd.DataFrame(list(weights.items()), columns=["word", "weight"], dtype=object), "weight"
     raise InputError(
-        "weights must be a table from tfidf, keyness, key_phrases or names, or a Series or dict of word to weight, "
-        f"not {type(weights).__name__}."
+        "weights must be a table from tfidf, keyness, key_phrases or names, "
+        f"or a Series or dict of word to weight, not {type(weights).__name__}."
     )
 
 

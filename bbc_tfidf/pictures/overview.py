@@ -38,7 +38,7 @@ def _bars(ax: Axes, sizes: pd.Series, n_rows: int, color: str, title: str, label
     ax.bar_label(bars, [f"{size:,}" for size in sizes], padding=5, fontsize=TEXT_SIZE - 2, color=GREY)
     for row, name in enumerate(sizes.index):
         text = ax.text(0, row - 0.2, "", va="bottom", fontsize=TEXT_SIZE)
-        # Each phrase of a label is written apart, since a whole label may be longer than a chart allows one word.
+        # A whole label may be longer than a chart allows, so each phrase is written apart.
         for i, phrase in enumerate(name.split(", ")):
             labels.write(text, phrase, before=text.get_text() + ", " * (i > 0))
     ax.set(xlim=(0, 1.15 * sizes.max()), ylim=(n_rows - 0.6, -0.75))

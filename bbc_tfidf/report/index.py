@@ -49,13 +49,14 @@ def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts)
             write(pa.table({"doc": doc, "word": word_of.take(counts.word[entries]), "count": count}))
 
 
-def widespread_words(saved: Saved, run: dict[str, Any], k: int) -> pd.DataFrame:
-    """The `k` words in most documents, without the empty ones: `word, documents, count`."""
+def main_words(saved: Saved, run: dict[str, Any], k: int) -> pd.DataFrame:
+    """The `k` words that weigh most in the whole corpus, without the empty ones: `word, documents, count`."""
     from bbc_tfidf.units.empty import is_empty
 
     words = read_tally(saved, run["counts"])
-    table = vocabulary_table(words.lexicon, words.word_counts, words.collection.df).nlargest(
-        20 * k, ["df", "count"]
-    )
+    table = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
+    # No document adds more than a few, so that one long text about one thing does not lead.
+    weight = np.minimum(table["count"], 5 * table["df"]) * np.log1p(words.collection.n_docs / table["df"])
+    table = table.iloc[np.argsort(-weight.to_numpy(), kind="stable")[: 20 * k]]
     table = table[~is_empty(table["word"], run["language"])].rename(columns={"df": "documents"})
     return table[["word", "documents", "count"]][:k]

@@ -25,7 +25,7 @@ from bbc_tfidf.weighting.weights import Pruning, Weights, count_terms, weights_o
 class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
     """Texts to a sparse matrix of weights, in the place of `TfidfVectorizer`. The options are `tfidf`'s.
 
-    Fitting learns `recipe_` with its language, `terms_`, their commonest `words_`, and `idf_`. No text is kept.
+    Fitting learns `recipe_` with its language, `terms_`, their commonest `words_`, and `idf_`, and no text.
 
     >>> vectorizer = Vectorizer().fit(["The moon orbits.", "Planets orbit."])
     >>> vectorizer.get_feature_names_out().tolist()

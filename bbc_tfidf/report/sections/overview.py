@@ -1,4 +1,4 @@
-"""What the collection is mostly about: its themes and its names. Under the blog's rules, its highest weights."""
+"""What the collection is mostly about: its themes and names or, for the blog, its highest weights."""
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ NAMES_IN_CLOUD = 10
 
 def tabulate(run: Run) -> None:
     """`index/names`: the most mentioned names, with the number of documents that mention each."""
-    totals = pd.DataFrame({"count": [], "docs": []}, pd.Index([], "str", name="name"), np.int64)
+    totals = pd.DataFrame({"count": [], "docs": []}, pd.Index([], "str", name="name"), dtype=np.int64)
     for rows in run.saved().batches("names", ["name", "count"]):
         counted = rows.groupby("name", sort=False)["count"].agg(count="sum", docs="size")
         totals = pd.concat([totals, counted]).groupby("name", sort=False).sum()

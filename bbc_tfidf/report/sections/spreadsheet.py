@@ -45,9 +45,7 @@ def present(page: Page) -> None:
     notes = []
     for name, n_rows in {"Documents": n_docs, "Key words": len(key_words)}.items():
         if n_rows > MOST_ROWS:
-            notes.append(
-                f"The sheet {name} of report.xlsx has the first {MOST_ROWS:,} of {n_rows:,} rows: Excel takes no more."
-            )
+            notes.append(f"{name} in report.xlsx stops at Excel's limit: {MOST_ROWS:,} of {n_rows:,} rows.")
             page.tell(notes[-1])
     sheets = {name: rows[:MOST_ROWS] for name, rows in sheets.items()}
     write_workbook(
