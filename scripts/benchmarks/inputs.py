@@ -5,10 +5,13 @@ from a Zipf law with no last rank, so the vocabulary keeps growing as real text'
 """
 
 import shutil
+import string
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -39,6 +42,10 @@ def invented(rank: Ints) -> Strings:
     words = pc.if_else(rank % 3 == 0, pc.ascii_capitalize(words), words)
     sums = join([strings(["£", "$", ""]).take(rank % 3), strings(pa.array(rank / 10))], "")
     return pc.if_else(rank % 11 == 0, sums, words)
+
+
+def _texts_in(path: Path) -> list[str]:
+    return pd.read_parquet(path)["text"].tolist()
 
 
 @dataclass
@@ -100,7 +107,56 @@ class Inputs:
 
     def texts(self, megabytes: int | None) -> list[str]:
         """The BBC's texts, or that much generated text."""
-        return (self.articles if megabytes is None else bt.load(self.parts(megabytes)))["text"].tolist()
+        if megabytes is None:
+            return self.articles["text"].tolist()
+        return [text for part in sorted(self.parts(megabytes).iterdir()) for text in _texts_in(part)]
+
+    def kept(self, name: str, make: Callable[[], list[str]]) -> list[str]:
+        """The texts that `make` gives, which is called only once."""
+        return _texts_in(
+            self._made(f"{name}.parquet", lambda to: pd.DataFrame({"text": make()}).to_parquet(to))
+        )
+
+    def posts(self) -> list[str]:
+        """30,000 very short posts, 3.4 MB. Most name a user, half have a link, and some a tag or emoji."""
+        random = Random(0)
+
+        def code(n: int) -> str:
+            return "".join(random.choices(string.ascii_letters + string.digits, k=n))
+
+        def post(text: str) -> str:
+            words = text.split()
+            user = f"@{random.choice(words).strip(string.punctuation)}_{int(random.paretovariate(0.5))}"
+            extras = {
+                f"#{random.choice(words)}": 0.3,
+                random.choice("😀😭🎉👍"): 0.2,
+                f"https://t.co/{code(10)}": 0.5,
+            }
+            ending = [extra for extra, share in extras.items() if random.random() < share]
+            return " ".join([user] * (random.random() < 0.7) + words + ending)
+
+        return self.kept("posts", lambda: list(map(post, self.generate(3, 30_000, run_words=8)["text"])))
+
+    def wire_copy(self) -> list[str]:
+        """10,000 stories, 8 MB: a headline in capitals, wrapped lines, and one word in six a figure."""
+        random = Random(0)
+
+        def figure() -> str:
+            n = int(10 ** random.uniform(0, 6))
+            return random.choice(
+                [f"{n:,}", f"{n / 100:.2f}", f"${n / 10:.1f}m", f"{n % 999 / 10}%", f"{n % 99}-1/2"]
+            )
+
+        def story(text: str) -> str:
+            words = text.split()
+            body = " ".join(figure() if random.random() < 1 / 6 else word for word in words[7:])
+            return f"{' '.join(words[:7]).upper()}\n{textwrap.fill(body, 64)}"
+
+        return self.kept("wire", lambda: list(map(story, self.generate(4, 10_000, run_words=66)["text"])))
+
+    def long_documents(self) -> list[str]:
+        """Five documents of 2 MB."""
+        return self.kept("long", lambda: ["\n\n".join(self.texts(PART_MB)[i::5]) for i in range(5)])
 
     def tiny_files(self, n_files: int) -> Path:
         def make(folder: Path) -> None:

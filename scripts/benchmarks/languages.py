@@ -7,18 +7,17 @@ as that would flatter a method that works once for each distinct run of text.
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import Stemmer
 from icu4py.breakers import WordBreaker
 
-import bbc_tfidf as bt
 from bbc_tfidf.text.languages import LANGUAGES
+from benchmarks.cases import Case, side, texts_to_weights
+from benchmarks.inputs import Inputs
 
 CODES = ["ar", "de", "es", "fi", "fr", "hi", "ja", "pl", "ru", "th", "tr", "zh"]
 UNSPACED = {"ja", "th", "zh"}
@@ -42,11 +41,7 @@ def texts_in(sample: Path, code: str) -> list[str]:
     return texts
 
 
-def ours(texts: list[str]) -> object:
-    return bt.tfidf(bt.preprocess(texts))
-
-
-def theirs(texts: list[str], code: str) -> object:
+def vectorize(texts: list[str], code: str) -> object:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     language = LANGUAGES[code]
@@ -66,17 +61,11 @@ def theirs(texts: list[str], code: str) -> object:
     return TfidfVectorizer(analyzer=analyse).fit_transform(texts)
 
 
-def sides(sample: Path) -> list[tuple[str, Callable[[], Any], Callable[[], Any]]]:
-    """For each language: the work's name, and for us and the peer a function that prepares the call."""
-
-    def prepared(work: Callable[..., object], code: str, *more: str) -> Callable[[], object]:
-        return partial(work, texts_in(sample, code), *more)
-
-    return [
-        (
-            f"Texts to weights, {LANGUAGES[code].name}",
-            partial(prepared, ours, code),
-            partial(prepared, theirs, code, code),
-        )
-        for code in CODES
-    ]
+def language_cases(data: Inputs) -> list[Case]:
+    """There are none unless `languages.parquet` lies beside the corpus."""
+    sample, cases = data.bbc.parent / "languages.parquet", []
+    for code in CODES if sample.exists() else []:
+        texts = partial(data.kept, code, partial(texts_in, sample, code))
+        sides = side("", texts_to_weights, texts), side("TfidfVectorizer", vectorize, texts, code)
+        cases.append(Case("languages", f"Texts to weights, {LANGUAGES[code].name}", *sides, 3, 3))
+    return cases

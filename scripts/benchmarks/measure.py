@@ -12,6 +12,8 @@ import psutil
 from benchmarks.cases import Call
 
 SAMPLE_SECONDS = 0.05
+ENOUGH_SECONDS = 4
+"""A side is not run again once its runs have taken this long."""
 
 
 class Measured(NamedTuple):
@@ -20,10 +22,10 @@ class Measured(NamedTuple):
 
 
 def best_time(call: Call, repeats: int) -> float:
-    """The shortest of several calls, each on an input prepared afresh. Only the first pays for imports."""
-    times = []
+    """The shortest of several calls, each on an input prepared afresh."""
+    times: list[float] = []
     with warnings.catch_warnings(action="ignore"):
-        for _ in range(repeats):
+        while len(times) < repeats and sum(times) < ENOUGH_SECONDS:
             timed = call()
             gc.collect()
             start = time.perf_counter()
@@ -48,5 +50,5 @@ def watch(command: list[object]) -> tuple[Measured, str]:
                     family = [process, *process.children(recursive=True)]
                     peak = max(peak, sum(member.memory_info().rss for member in family))
     if process.returncode:
-        raise SystemExit(f"{command} ended with status {process.returncode}:\n{errors}")
+        raise ChildProcessError(f"{command} ended with status {process.returncode}:\n{errors}")
     return Measured(time.perf_counter() - start, peak), output

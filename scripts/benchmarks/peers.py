@@ -24,11 +24,15 @@ def read(source: Path, encoding: str = "utf-8") -> dict[str, str]:
     return {f"{path.parent.name}/{path.stem}": path.read_text(encoding, "replace") for path in files}
 
 
-def vectorize(texts: Any, **options: Any) -> tuple[Any, Any]:
+def vectorizer(**options: Any) -> Any:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    vectorizer = TfidfVectorizer(stop_words="english", **options)
-    return vectorizer.fit_transform(texts), vectorizer
+    return TfidfVectorizer(stop_words="english", **options)
+
+
+def vectorize(texts: Any, **options: Any) -> tuple[Any, Any]:
+    fitted = vectorizer(**options)
+    return fitted.fit_transform(texts), fitted
 
 
 def polars_weights(texts: list[str]) -> Any:
@@ -99,16 +103,29 @@ def blog(source: Path, out: Path) -> None:
 
 
 def clouds(source: Path, out: Path) -> None:
-    """A plain loop over the wordcloud package."""
-    from wordcloud import WordCloud
+    """The wordcloud package at its quickest: laid out at half scale, with quick PNGs, on every core."""
+    from multiprocessing import Pool
 
     matrix, vectorizer = vectorize(read(source).values())
     names = vectorizer.get_feature_names_out()
-    for i, row in enumerate(matrix):
-        weights = dict(zip(names[row.indices], row.data, strict=True))
-        WordCloud(width=800, height=400, max_words=50).generate_from_frequencies(weights).to_file(
-            out / f"{i}.png"
-        )
+    rows = [dict(zip(names[row.indices], row.data, strict=True)) for row in matrix]
+    with Pool() as pool:
+        pool.starmap(cloud, [(weights, out / f"{i}.png") for i, weights in enumerate(rows)], chunksize=20)
+
+
+def cloud(weights: dict[str, float], path: Path) -> None:
+    from wordcloud import WordCloud
+
+    layout = WordCloud(width=400, height=200, scale=2, max_words=50).generate_from_frequencies(weights)
+    layout.to_image().save(path, compress_level=1)
+
+
+def cross_validate(texts: list[str], labels: Any, vectorizer: Any) -> Any:
+    from sklearn.model_selection import cross_val_score
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    return cross_val_score(make_pipeline(vectorizer, LinearSVC()), texts, labels, cv=5)
 
 
 def bm25_index(texts: list[str]) -> Any:
@@ -126,6 +143,18 @@ def neighbours(matrix: Any) -> Any:
     from sklearn.neighbors import NearestNeighbors
 
     return NearestNeighbors(n_neighbors=10, metric="cosine").fit(matrix).kneighbors()
+
+
+def neighbours_of(matrix: Any, row: int) -> Any:
+    """A function that gives one row's ten nearest, from a matrix that is ready by term."""
+    by_term = matrix.T.tocsr()
+
+    def nearest() -> Any:
+        cosines = (matrix[row] @ by_term).toarray()[0]
+        best = cosines.argpartition(-11)[-11:]
+        return best[cosines[best].argsort()[-2::-1]]
+
+    return nearest
 
 
 def near_copies(matrix: Any) -> Any:
@@ -166,10 +195,12 @@ def keyness(words: list[list[str]], groups: Any) -> Any:
     return pd.DataFrame(g2, table.index, table.columns).stack().sort_values(ascending=False)
 
 
-def concordance(words: list[str], word: str) -> Any:
+def concordance(texts: list[str]) -> Any:
+    """A function that gives all of a word's lines. NLTK builds its index on the first call."""
     from nltk import Text
 
-    return Text(words).concordance_list(word, lines=len(words))
+    text = Text(" ".join(texts).split())
+    return lambda word: text.concordance_list(word, lines=len(text))
 
 
 def question(source: Path, out: Path) -> None:
@@ -181,7 +212,7 @@ def question(source: Path, out: Path) -> None:
         "similar": lambda: neighbours(vectorize(texts)[0]),
         "collocations": lambda: bigrams(words_of(texts))[:20],
         "keyness": lambda: keyness(words_of(texts), [doc.split("/")[0] for doc in docs]),
-        "concordance": lambda: concordance(" ".join(texts).split(), "company"),
+        "concordance": lambda: concordance(texts)("company"),
         "duplicates": lambda: near_copies(vectorize(texts)[0]),
     }
     print(answers[out.name]())

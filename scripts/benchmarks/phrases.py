@@ -9,6 +9,9 @@ import bbc_tfidf as bt
 from benchmarks.cases import Case, Side
 from benchmarks.inputs import Inputs
 
+EVERY = 10
+"""YAKE takes a minute for the whole corpus, so it gets one article in so many."""
+
 
 def phrase_cases(data: Inputs) -> list[Case]:
     def side(name: str, function: Callable[[list[str]], object], megabytes: int | None = None) -> Side:
@@ -21,8 +24,13 @@ def phrase_cases(data: Inputs) -> list[Case]:
     phrases, names = from_texts(lambda c: bt.key_phrases(c)), from_texts(lambda c: bt.names(c))
     weights = side("our tfidf", from_texts(lambda c: bt.tfidf(c)), 100)
     by_category = Side("", call=lambda: partial(bt.key_phrases, bt.preprocess(data.articles), by="category"))
+    few = [
+        Side(name, call=lambda work=work: partial(work, data.texts(None)[::EVERY]))
+        for name, work in [("", phrases), ("YAKE", _yake)]
+    ]
     return [
-        Case("library", "Texts to key phrases, BBC", side("", phrases), side("YAKE", _yake), 50, 3),
+        Case("library", "Texts to key phrases, BBC", side("", phrases), repeats=3),
+        Case("library", "Texts to key phrases, every tenth BBC article", *few, 50, 3),
         Case("library", "Texts to key phrases, 100 MB", side("", phrases, 100), weights, 0.25, 3),
         Case("library", "Texts to names, BBC", side("", names)),
         Case("library", "Key phrases by category", by_category),
