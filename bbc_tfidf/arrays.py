@@ -15,11 +15,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.internals import create_dataframe_from_blocks
 
+from bbc_tfidf.parallel import cores
+
 Ints = NDArray[Any]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Strings: TypeAlias = pa.LargeStringArray
 CACHE_BYTES = 1 << 19
+LEAST_SHARE = 10_000
 MISSING = pa.scalar(-1, pa.int32())
 STR = pd.StringDtype("pyarrow", na_value=np.nan)
 
@@ -110,6 +113,14 @@ def holding(values: Strings, marks: bytes, beyond_ascii: bool = False) -> Flags:
     held = np.zeros(len(values), bool)
     held[np.searchsorted(starts, np.flatnonzero(found), side="right") - 1] = True
     return held & flags(values.is_valid()) if values.null_count else held
+
+
+def matching(values: Strings, pattern: str, only: Flags) -> Flags:
+    """Which of the flagged strings hold a pattern. Arrow never sees the others."""
+    found = np.zeros(len(values), bool)
+    if len(picked := np.flatnonzero(only)):
+        found[picked] = flags(pc.match_substring_regex(values.take(picked), pattern))
+    return found
 
 
 def from_utf8(data: Ints, starts: Ints) -> Strings:
@@ -226,6 +237,18 @@ def places_where(values: Ints, test: Callable[[Ints], Flags]) -> Ints:
     )
 
 
+def largest(values: Floats, order: Ints, k: int) -> Ints:
+    """Where the `k` largest values stand, best first. Ties go to the lower `order`."""
+    rivals = np.flatnonzero(values >= (np.partition(values, -k)[-k] if k < len(values) else -np.inf))
+    return rivals[np.lexsort([order[rivals], -values[rivals]])[:k]]
+
+
+def unique(values: Ints) -> Ints:
+    """`np.unique`, with less set-up."""
+    values = np.sort(values)
+    return values[runs(values)[:-1]]
+
+
 def first_maxima(values: Ints, starts: Ints) -> Ints:
     """The index of the first largest count in each row, of which none is empty."""
     best = starts[:-1].copy()
@@ -243,6 +266,12 @@ def blocks(starts: Ints, size: int) -> list[slice]:
     cuts = np.searchsorted(starts, np.arange(size, starts[-1], size))
     edges = np.unique(np.concatenate([[0], cuts, [len(starts) - 1]])).tolist()
     return [slice(first, end) for first, end in pairwise(edges)] or [slice(0, 0)]
+
+
+def shares(values: Strings) -> list[Strings]:
+    """The strings in a part for each core, if they are enough to share."""
+    size = max(-(-len(values) // cores()), LEAST_SHARE)
+    return [values[first : first + size] for first in range(0, len(values) or 1, size)]
 
 
 def stack(parts: Iterable[Sequence[Ints]], expected: int) -> list[Ints]:

@@ -11,11 +11,16 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.queries.places import Spans, find_places, spellings_of, tokens_typed
 from bbc_tfidf.arrays import (
+    Flags,
     Ints,
     Strings,
     column,
+    flags,
     frame,
     from_utf8,
+    holding,
+    join,
+    matching,
     ranges,
     rewrite,
     starts_of,
@@ -57,25 +62,23 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
     if exact and typed:
         # Punctuation typed before or after the words must be there too, and becomes part of the match.
         opening, words, closing = _as_typed(typed, corpus)
+        lines = list(zip(lefts.to_pylist(), matches.to_pylist(), rights.to_pylist(), strict=True))
         same = [
-            left.endswith(opening) and right.startswith(closing) and bool(words.fullmatch(_straight(match)))
-            for left, match, right in zip(map(_plain_apostrophes, lefts), matches, rights, strict=True)
+            _plain_apostrophes(left).endswith(opening)
+            and right.startswith(closing)
+            and bool(words.fullmatch(_straight(match)))
+            for left, match, right in lines
         ]
-        at, lefts, matches, rights = (
-            at[same],
-            *(list(compress(part, same)) for part in (lefts, matches, rights)),
-        )
-        ends = [len(left) - len(opening) for left in lefts]
-        matches = [
-            left[end:] + match + closing for left, end, match in zip(lefts, ends, matches, strict=True)
-        ]
-        lefts = [left[:end] for left, end in zip(lefts, ends, strict=True)]
-        rights = [right[len(closing) :] for right in rights]
+        at, kept = at[same], []
+        for left, match, right in compress(lines, same):
+            end = len(left) - len(opening)
+            kept += [left[:end], left[end:] + match + closing, right[len(closing) :]]
+        lefts, matches, rights = (strings(kept[i::3]) for i in range(3))
     doc, position = corpus.locate(at)
     table = {"doc": corpus.ids.take(doc), "position": position}
-    table["left"] = column(strings([left[-width:] if width else "" for left in lefts]))
-    table["match"] = column(strings(matches))
-    table["right"] = column(strings([right[:width] for right in rights]))
+    table["left"] = column(pc.utf8_slice_codeunits(lefts, -width, None if width else 0))
+    table["match"] = column(matches)
+    table["right"] = column(pc.utf8_slice_codeunits(rights, 0, width))
     return frame(table)
 
 
@@ -113,6 +116,8 @@ class Shown:
     texts: Strings
     before: Ints
     after: Ints
+    is_odd: Flags
+    """Those that `_one_line` may change. The white space at the end of each is one space already."""
     longest: int
     has_unspaced: bool
 
@@ -127,17 +132,23 @@ def _shown(corpus: Corpus) -> Shown:
             pc.binary_length(trim(words, EDGES)).to_numpy() for trim in (pc.utf8_ltrim, pc.utf8_trim)
         )
         before, after = before + word - opened, after + opened - bare
-    edges = edges[::3].copy()
+    written = from_utf8(data, edges[::3].copy())
+    trimmed = pc.ascii_rtrim_whitespace(written)
+    n_spaces = np.diff(utf8(written)[1]) - np.diff(utf8(trimmed)[1])
+    texts = join([trimmed, strings(["", " "]).take(np.sign(n_spaces))], "")
+    sizes = np.diff(utf8(texts)[1])
+    may_be_odd = holding(trimmed, b"& ") | ~flags(pc.ascii_is_printable(trimmed))
     return Shown(
-        from_utf8(data, edges),
-        before.copy(),
-        after.copy(),
-        int(np.diff(edges).max(initial=0)),
-        bool(which_unspaced(tokens.parts).any()),
+        texts,
+        np.minimum(before, sizes),
+        np.maximum(after - n_spaces + np.sign(n_spaces), 0),
+        matching(trimmed, r"[&\pZ\p{Cc}]", may_be_odd),
+        int(sizes.max(initial=0)),
+        bool(which_unspaced(trimmed).any()),
     )
 
 
-def _contexts(corpus: Corpus, spans: Spans, width: int) -> tuple[list[str], list[str], list[str]]:
+def _contexts(corpus: Corpus, spans: Spans, width: int) -> list[Strings]:
     """At least `width` characters before each match, the match, and as many after it, each on one line."""
     shown, starts = corpus.index(_shown), corpus.doc_starts()
     first, end = spans
@@ -164,8 +175,9 @@ def _contexts(corpus: Corpus, spans: Spans, width: int) -> tuple[list[str], list
     edges[::3] = offsets[line_starts]
     edges[1::3] = offsets[match_first] + shown.before[tokens[match_first]]
     edges[2::3] = offsets[match_end] - shown.after[tokens[match_end - 1]]
-    lines = list(map(_one_line, from_utf8(data, edges).to_pylist()))
-    return lines[::3], lines[1::3], lines[2::3]
+    is_odd = np.logical_or.reduceat(shown.is_odd.take(tokens), line_starts[:-1]).repeat(3)
+    lines = rewrite(from_utf8(data, edges), is_odd, lambda odd: list(map(_one_line, odd)))
+    return [lines.take(np.arange(i, len(lines), 3)) for i in range(3)]
 
 
 def _one_line(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of
+from bbc_tfidf.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of, tally
 from bbc_tfidf.parallel import cores, on_threads
 from bbc_tfidf.progress import progress
 from bbc_tfidf.weighting.top import contenders
@@ -23,6 +23,8 @@ MULTIPLICATIONS = 300_000_000
 """In one block of rows: enough to keep every core busy, and few enough to show progress."""
 HELD_AT_ONCE = 1 << 22
 """Entries in a block whose whole result is kept."""
+CROWDED = 2
+"""Columns that two rows share, on average."""
 SPARE = 3
 """Entries fetched beyond k, so that most ties for last place are seen whole the first time."""
 
@@ -67,6 +69,18 @@ def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip
     best = Best(*map(np.concatenate, zip(*found, strict=True)))
     by_row = np.argsort(best.row, kind="stable")
     return Best(*(field[by_row] for field in best))
+
+
+def with_lead_in(matrix: csr_matrix) -> csr_matrix:
+    """Where most pairs of rows share a column anyway, the same rows with a stored zero in front.
+
+    The product then meets every other row in order before any sum starts, and takes a quarter less time.
+    """
+    n_rows, n_columns = matrix.shape
+    if np.square(tally(matrix.indices, n_columns), dtype=float).sum() < CROWDED * n_rows**2:
+        return matrix
+    values, columns = (np.insert(part, matrix.indptr[:-1], 0) for part in (matrix.data, matrix.indices + 1))
+    return csr_matrix((values, columns, matrix.indptr + np.arange(n_rows + 1)), (n_rows, n_columns + 1))
 
 
 def _n_threads() -> int:

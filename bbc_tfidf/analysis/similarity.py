@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.analysis.products import Best, best_products, first_alike, paired_products
-from bbc_tfidf.arrays import Floats, Ints, blocks, label_ranks, places, ranges, row_numbers
-from bbc_tfidf.corpus import Corpus, doc_number
+from bbc_tfidf.analysis.products import Best, best_products, first_alike, paired_products, with_lead_in
+from bbc_tfidf.arrays import Floats, Ints, blocks, frame, label_ranks, largest, places, ranges, row_numbers
+from bbc_tfidf.corpus import Corpus, checked, doc_number
 from bbc_tfidf.errors import InputError, whole_number
 from bbc_tfidf.memory import free_bytes
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.weighting.matrix import to_matrix, unit_rows, unit_vectors
-from bbc_tfidf.weighting.schemes import Scheme
+from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import row_norms
 
@@ -53,21 +53,41 @@ def similar(corpus: Corpus, doc: Any = None, k: int = 10, *, scheme: str | Schem
     The columns are `doc, rank, other, cosine`. Documents with a cosine of 0 are not neighbours.
     """
     k = whole_number("k", k)
+    if doc is not None:
+        return _similar_to(corpus, doc_number(checked(corpus), doc), k, as_scheme(scheme))
     unit, order = unit_vectors(corpus, scheme), label_ranks(corpus.ids)
-    rows = np.arange(len(corpus)) if doc is None else np.array([doc_number(corpus, doc)])
     # Copies have the same neighbours, and only the first few of them can be anyone's.
     original = first_alike(unit)
     by_original = np.lexsort([order, original])
     others = np.sort(by_original[places(original[by_original]) <= min(k, len(corpus)) + 1])
-    asked, which = np.unique(original[rows], return_inverse=True)
+    asked, which = np.unique(original, return_inverse=True)
+    unit = with_lead_in(unit)
     best = best_products(unit[asked], unit[others].T.tocsr(), k + 1, order[others])
 
     starts = np.searchsorted(best.row, np.arange(len(asked) + 1))
     sizes = np.diff(starts)[which]
-    row, entry = np.repeat(rows, sizes), ranges(starts[which], sizes)
+    row, entry = np.repeat(np.arange(len(corpus)), sizes), ranges(starts[which], sizes)
     is_other = others[best.column[entry]] != row
     row, entry = row[is_other], entry[is_other]
     return _neighbours(corpus, Best(row, places(row), others[best.column[entry]], best.value[entry]), k)
+
+
+def _similar_to(corpus: Corpus, row: int, k: int, scheme: Scheme) -> pd.DataFrame:
+    """One document is compared only with those that share a term."""
+    unit, by_term, order = corpus.index(_vectors, scheme)
+    own = slice(unit.indptr[row], unit.indptr[row + 1])
+    value = unit.data[own] @ by_term[unit.indices[own]]
+    value[row] = 0
+    other = np.flatnonzero(value)
+    other = other[largest(value[other], order[other], k)]
+    return _neighbours(
+        corpus, Best(np.full(len(other), row), np.arange(len(other)) + 1, other, value[other]), k
+    )
+
+
+def _vectors(corpus: Corpus, scheme: Scheme) -> tuple[csr_matrix, csr_matrix, Ints]:
+    unit = unit_vectors(corpus, scheme)
+    return unit, unit.T.tocsr(), label_ranks(corpus.ids)
 
 
 def roughly_similar(corpus: Corpus, k: int) -> pd.DataFrame:
@@ -95,7 +115,7 @@ def _heaviest(matrix: csr_matrix, k: int) -> csr_matrix:
 def _neighbours(corpus: Corpus, found: Best, k: int) -> pd.DataFrame:
     best = Best(*(field[found.rank <= k] for field in found))
     table = {"doc": corpus.ids.take(best.row), "rank": best.rank, "other": corpus.ids.take(best.column)}
-    return pd.DataFrame(table | {"cosine": np.minimum(best.value, 1.0)})
+    return frame(table | {"cosine": np.minimum(best.value, 1.0)})
 
 
 class GroupVectors(NamedTuple):

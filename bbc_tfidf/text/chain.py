@@ -1,11 +1,13 @@
 """The chain: a recipe's steps, run in order on distinct spellings."""
 
+from collections import deque
 from collections.abc import Iterator
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, strings
+from bbc_tfidf.arrays import Strings, shares, strings
+from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.text import steps
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import LINK, MAYBE_LINK
@@ -50,9 +52,11 @@ def _are_links(written: Strings) -> pa.BooleanArray:
 
 def terms_of(written: Strings, recipe: Recipe) -> Strings:
     """Each spelling's term, or None where a step drops it."""
-    for _, words in trace(written, recipe):  # noqa: B007
-        pass
-    return words
+
+    def terms(part: Strings) -> Strings:
+        return deque(trace(part, recipe), maxlen=1)[0][1]
+
+    return pa.concat_arrays(list(on_threads(terms, shares(written))))
 
 
 def step_that_drops_all(written: Strings, recipe: Recipe) -> str:

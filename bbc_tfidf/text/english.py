@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import regex
 import Stemmer
 
-from bbc_tfidf.arrays import Strings, find, flags, holding, rewrite, strings
+from bbc_tfidf.arrays import Strings, find, flags, holding, matching, rewrite, strings
 from bbc_tfidf.text.characters import all_at_once
 from bbc_tfidf.text.language import Language
 from bbc_tfidf.text.lists import english_stems, english_stop_list, lemma_table
@@ -40,8 +40,7 @@ class English(Language):
     def lemmatise(self, words: Strings, written: Strings | None, before_stem: bool) -> Strings:
         if written is not None:
             plural = flags(pc.ends_with(words, "s")) & ~flags(pc.ascii_is_lower(written))
-            if plural.any():
-                plural[plural] = flags(pc.match_substring_regex(written.filter(plural), ACRONYM_PLURAL))
+            plural = matching(written, ACRONYM_PLURAL, plural)
             words = rewrite(words, plural, lambda picked: [word[:-1] for word in picked])
         words = _look_up(_without_clitics(words), "irregular")
         if before_stem:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import regex
 import Stemmer
 
-from bbc_tfidf.arrays import Strings, flags, holding, rewrite
+from bbc_tfidf.arrays import Strings, flags, holding, matching, rewrite
 from bbc_tfidf.text.characters import APOSTROPHES, ONE_SHAPE, all_at_once, folded, replaced
 from bbc_tfidf.text.lists import stop_lists
 
@@ -24,8 +24,14 @@ SYMBOL = regex.compile(
     )""",
     regex.VERBOSE | regex.MULTILINE,
 )
+# The commonest kinds of word that SYMBOL leaves whole, and that it rids of all of `PLAIN_SYMBOLS`.
+PLAIN_NUMBER = r"^[£$€]?[0-9]+([-./:][0-9]+)*(%|[a-z]*)$"
+PLAIN_JOINED = r"^([a-z]+([-_][a-z]+)*([-_][0-9]+)?('s)?|[£$€]?[0-9]+(,[0-9]{3})+)$"
+PLAIN_SYMBOLS = ["'s", "-", "_", ","]
 APOSTROPHE = f"(?:[{APOSTROPHES}]|&(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);)"
 TWO, BYTES = pa.scalar(2), pa.large_binary()
+MANY = 500
+"""Fewer words do not repay Arrow for compiling a pattern."""
 DOTTED = regex.compile(r"(?:\p{Lu}\.)+\p{Lu}\.?")
 SYLLABLE_WORD = regex.compile("[\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af]")
 """One Han character or Hangul syllable is a whole word."""
@@ -89,6 +95,19 @@ class Language:
     def strip(self, text: str) -> str:
         """Without the symbols that tell no terms apart."""
         return SYMBOL.sub("", replaced(text, ONE_SHAPE))
+
+    def strip_all(self, words: Strings) -> Strings:
+        """`strip` for many words, of which few reach Python."""
+        # Unicode counts one of the apostrophes as a letter.
+        unusual = flags(pc.invert(pc.utf8_is_alnum(words))) | holding(words, "ʼ".encode()[:1])
+        if self.is_tidy and unusual.sum() > MANY:
+            unusual &= ~matching(words, PLAIN_NUMBER, unusual)
+            is_joined = matching(words, PLAIN_JOINED, unusual)
+            bare = words.filter(is_joined)
+            for symbol in PLAIN_SYMBOLS:
+                bare = pc.replace_substring(bare, symbol, "")
+            words, unusual = pc.replace_with_mask(words, is_joined, bare), unusual & ~is_joined
+        return rewrite(words, unusual, all_at_once(self.strip))
 
     def is_short(self, words: Strings) -> pa.BooleanArray:
         short = pc.less(pc.utf8_length(words), TWO)

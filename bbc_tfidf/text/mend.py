@@ -15,7 +15,7 @@ from bbc_tfidf.text.english import is_english
 
 # What each byte of UTF-8 after a character's first becomes when it is read as Windows-1252 or latin-1.
 FOLLOWER = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
-MISREAD = re.compile(f"[Â-ß]{FOLLOWER}|[à-ô]{FOLLOWER}{{2}}|â€")
+MISREAD = re.compile(f"[Â-ô]{FOLLOWER}(?:(?<=[Â-ß].)|(?<=â€)|{FOLLOWER})")
 ESCAPE = re.compile(r"_x00[01][0-9A-F]_|\\[rn](?:(?:\\[rn])+|(?<=n)(?=[A-Z\s]))")
 
 OPEN, CLOSE, QUOTE = "(?:<|&lt;)", "(?:>|&gt;)", "&quot;"

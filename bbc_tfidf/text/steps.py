@@ -14,8 +14,7 @@ from functools import lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, flags, holding, rewrite, strings
-from bbc_tfidf.text.characters import all_at_once
+from bbc_tfidf.arrays import Strings, strings
 from bbc_tfidf.text.recipe import STANDARD, Recipe
 from bbc_tfidf.text.words import detached
 
@@ -37,11 +36,8 @@ def lowercase(words: Words, recipe: Recipe = STANDARD, written: Strings | None =
 
 def strip_symbols(words: Words, recipe: Recipe = STANDARD, written: Strings | None = None) -> Strings:
     """Delete punctuation. The standard rules then drop what has become too short."""
-    words, language = strings(words), recipe.language_rules
-    # Unicode counts one of the apostrophes as a letter.
-    unusual = flags(pc.invert(pc.utf8_is_alnum(words))) | holding(words, "ʼ".encode()[:1])
-    words = rewrite(words, unusual, all_at_once(language.strip))
-    if not language.is_tidy:
+    words = recipe.language_rules.strip_all(strings(words))
+    if not recipe.language_rules.is_tidy:
         return words
     return drop_short(words, recipe) if recipe.drop_short else _drop(words, pc.equal(words, ""))
 

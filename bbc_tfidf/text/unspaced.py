@@ -4,26 +4,21 @@ import re
 from functools import reduce
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, encode, from_utf8, strings, utf8
+from bbc_tfidf.arrays import Flags, Ints, Strings, blocks, encode, flags, from_utf8, matching, strings, utf8
 from bbc_tfidf.text.characters import UNSPACED
 
 HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
 # A currency sign or the "&" of an entity belongs with what follows.
 STARTS_WORD = regex.compile(r"[\p{L}\p{N}\p{Sc}&]")
+ICU_BYTES = 1 << 15
+"""Each word comes back as a Python string. These stay in a core's cache if they are few at a time."""
 NO_WORD, SPACED_WORD, UNSPACED_WORD = range(3)
 
 
-def _lead_bytes() -> Flags:
-    """For a character's first two bytes, as one number: whether it may be in such a script."""
-    table = np.zeros(1 << 16, bool)
-    for first, last in re.findall("(.)-(.)", UNSPACED):
-        table[int.from_bytes(first.encode()[:2]) : int.from_bytes(last.encode()[:2]) + 1] = True
-    return table
-
-
-IS_UNSPACED = _lead_bytes()
 CLAUSE_ENDS = [int.from_bytes(mark.encode()) for mark in "。、，；：！？"]
 
 
@@ -33,16 +28,14 @@ def _numbers_at(data: Ints, at: Ints, n_bytes: int) -> Ints:
 
 
 def which_unspaced(chunks: Strings) -> Flags:
-    """The chunks that may hold such a script."""
-    data, starts = utf8(chunks)
-    at = np.flatnonzero(data >= 0xE0)
-    return np.diff(np.searchsorted(at[IS_UNSPACED.take(_numbers_at(data, at, 2))], starts)) > 0
+    """The chunks that hold such a script."""
+    return matching(chunks, HAS_UNSPACED.pattern, ~flags(pc.string_is_ascii(chunks)))
 
 
 def clause_starts(chunks: Strings) -> Ints:
     """The bytes, of all the chunks together, after a comma or a stop in Han or hiragana."""
     data, starts = utf8(chunks)
-    wide = np.flatnonzero((data == 0xE3) | (data == 0xEF))
+    wide = np.flatnonzero((data[:-1] == 0xE3) & (data[1:] == 0x80) | (data[:-1] == 0xEF))
     wide = wide[np.isin(_numbers_at(data, wide, 3), CLAUSE_ENDS)]
     narrow = np.flatnonzero((data == ord(",")) | (data == ord(";")))
     first, end = np.concatenate([wide, narrow]), np.concatenate([wide + 3, narrow + 1])
@@ -59,9 +52,11 @@ def word_starts(chunks: Strings) -> Ints:
     """The bytes, of all the chunks together, at which a word follows another with no space between."""
     from icu4py.breakers import WordBreaker
 
-    # One call for all. A form feed, at which ICU always breaks, parts the chunks.
-    segments = list(WordBreaker("\f".join(chunks.to_pylist()), ""))
-    data, starts = utf8(strings(segments))
+    # One call for many chunks. A form feed, at which ICU always breaks, parts them.
+    texts, parts = chunks.to_pylist(), []
+    for block in blocks(utf8(chunks)[1], ICU_BYTES):
+        parts.append(strings(list(WordBreaker("\f".join([*texts[block], ""]), ""))))
+    data, starts = utf8(pa.concat_arrays(parts))
     codes, distinct = encode(from_utf8(data, starts))
     kind = np.array([_kind(segment) for segment in distinct.to_pylist()], np.uint8).take(codes)
     words = np.flatnonzero(kind)

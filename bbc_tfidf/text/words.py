@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Ints, Strings, flags, holding, rewrite, strings, utf8
+from bbc_tfidf.arrays import Ints, Strings, flags, holding, matching, rewrite, strings, utf8
 from bbc_tfidf.text.characters import (
     APOSTROPHES,
     ENTITY,
@@ -66,9 +66,10 @@ WORD = regex.compile(
 )
 # What WORD would plainly take whole, in the few kinds that Arrow's regular expressions can spot.
 PLAIN = (
-    r"""^["'(“]*([A-Za-z0-9]+([-'’][A-Za-z0-9]+)*|[£$€]?[0-9]+(,[0-9]{3})*(\.[0-9]+)?(%|[a-z]*))"""
+    r"""^["'(“@#]*([A-Za-z0-9]+([-_'’][A-Za-z0-9]+)*|[£$€]?[0-9]+(,[0-9]{3})*(\.[0-9]+)?(%|[a-z]*))"""
     r"""["'”).,;:!?]*\s*$"""
 )
+PLAIN_LINK = r"^https?://[A-Za-z0-9./_=?%-]*[A-Za-z0-9/]\s*$"
 BETWEEN_SPACES = re.compile(r"(\S+)")
 HAS_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 
@@ -94,20 +95,23 @@ def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
     """
     _, starts = utf8(chunks)
     edges = EDGES + MORE_EDGES if recipe.split_punctuation else SPACES
-    opened = pc.utf8_ltrim(chunks, edges)
+    opened = pc.utf8_ltrim(chunks, edges + "@#" * recipe.split_punctuation)
     core = pc.utf8_rtrim(opened, edges)
     first = starts[1:] - pc.binary_length(opened).to_numpy()
     end = first + pc.binary_length(core).to_numpy()
 
     # Most chunks are one plain word and some quotes or a comma. Only the others need the pattern.
     is_plain = flags(pc.utf8_is_alpha(core) if recipe.split_punctuation else pc.ascii_is_printable(core))
-    odd = np.flatnonzero(~is_plain)
-    if recipe.split_punctuation and len(odd):
-        odd = odd[~flags(pc.match_substring_regex(chunks.take(odd), PLAIN))]
-    may_link = flags(pc.match_substring_regex(chunks.take(odd), MAYBE_LINK + "|&#"))
+    is_odd, is_link = ~is_plain, np.zeros(len(chunks), bool)
+    if recipe.split_punctuation:
+        is_odd &= ~matching(chunks, PLAIN, is_odd)
+        is_link = matching(chunks, PLAIN_LINK, is_odd & recipe.language_rules.is_tidy)
+    may_link = matching(chunks, MAYBE_LINK + "|&#", is_odd & ~is_link)
     found = [
-        _matches(chunks, odd[may_link == may], word_pattern(recipe, may), recipe) for may in (False, True)
+        _matches(chunks, np.flatnonzero(picked), word_pattern(recipe, may), recipe)
+        for may, picked in [(False, is_odd & ~is_link & ~may_link), (bool(may_link.any()), may_link)]
     ]
+    odd = np.flatnonzero(is_odd & ~(is_link & recipe.links))
     spans = np.hstack(found)
     owner, odd_first, odd_end = spans[:, np.argsort(spans[0], kind="stable")]
     end[odd] = first[odd] = starts[odd]

@@ -41,15 +41,19 @@ def tfidf(
     b   orbit     orbit      1  0.5   2  0.000  0.000
         planet  Planets      1  0.5   1  0.693  0.347
     """
-    weights, _ = weights_of(
+    weights = weights_of(
         corpus, scheme, ngrams=ngrams, min_df=min_df, max_df_share=max_df_share, by=by, reference=reference
-    )
+    )[0]
+    # Unless the caller holds the corpus, its texts and tokens make room for the table.
+    del corpus
     return tabulate(weights)
 
 
 def tabulate(weights: Weights) -> pd.DataFrame:
     counts = weights.counts
-    numbers = {name: np.empty(len(counts.term), kind) for name, kind in NUMBERS.items()}
+    # In one piece, which the system hands out far more quickly than five.
+    memory = np.empty((len(NUMBERS), len(counts.term)))
+    numbers = {name: row.view(kind) for (name, kind), row in zip(NUMBERS.items(), memory, strict=True)}
     doc = np.empty(len(counts.term), np.int32)
 
     def fill(rows: slice) -> Strings:

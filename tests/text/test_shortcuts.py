@@ -11,9 +11,9 @@ from nltk.stem.snowball import EnglishStemmer
 
 import bbc_tfidf as bt
 from bbc_tfidf.text import steps
-from bbc_tfidf.text.words import WORD
+from bbc_tfidf.text.words import WORD, word_pattern
 
-BITS = ["a", "US", "rise", "é", "1", "15", "000", "bn", *"\"'’“”().,;:!?-%£$&/ \n"]
+BITS = ["a", "US", "rise", "é", "1", "15", "000", "bn", *"\"'’“”().,;:!?-%£$&/_# \n"]
 
 
 @settings(max_examples=200)
@@ -22,6 +22,23 @@ BITS = ["a", "US", "rise", "é", "1", "15", "000", "bn", *"\"'’“”().,;:!?-
 def test_the_split_is_the_word_pattern(texts):
     found = bt.tokens(bt.preprocess([*texts, "end"], bt.RECIPES["plain"].but(strip_symbols=False)))
     assert found["word"].tolist() == WORD.findall("\n".join([*texts, "end"]))
+
+
+@pytest.mark.parametrize("links", [False, True])
+def test_links_names_and_tags_are_split_as_the_pattern_would(links):
+    bits = ["https://t.co/", "http://", "@", "#", "aB", "1", "_", ".", "/", "?", "x.com", "-"]
+    texts = list(map("".join, itertools.product(bits, repeat=3)))
+    recipe = bt.RECIPES["plain"].but(strip_symbols=False, links=links)
+    found = bt.tokens(bt.preprocess(texts, recipe))
+    assert found["word"].tolist() == word_pattern(recipe, may_link=True).findall("\n".join(texts))
+
+
+def test_many_words_lose_the_same_symbols_as_each_would_alone():
+    bits = ["a", "1", "000", "'s", *"-_,.:/%£"]
+    words = list(map("".join, itertools.product(bits, repeat=4))) + ["£1,000,000", "a-a_1's", "£1.1-1a"]
+    recipe = bt.Recipe(drop_short=False)
+    alone = [recipe.language_rules.strip(word) or None for word in words]
+    assert steps.strip_symbols(words, recipe).to_pylist() == alone
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from bbc_tfidf.analysis.queries.spellings import Key, Spellings
-from bbc_tfidf.arrays import Flags, Ints, among, ranges, starts_of, tally
+from bbc_tfidf.analysis.queries.spellings import Spellings
+from bbc_tfidf.arrays import Flags, Ints, among, ranges, starts_of, tally, unique
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.text.tokens import BREAK, PUNCTUATION, sign_of
 from bbc_tfidf.text.typed import Token, split_typed
@@ -69,25 +69,21 @@ def find_places(corpus: Corpus, pattern: str, *, as_typed: bool = False) -> Span
             rows = np.append(rows, spellings.rows_as_typed(key))
         elif key.term is None and not as_typed:
             rows = rows[spellings.is_dropped(rows)]
-        return np.unique(spellings.word[spellings.at_edge(rows, opens=i > 0, closes=i < len(words) - 1)])
+        return unique(spellings.word[spellings.at_edge(rows, opens=i > 0, closes=i < len(words) - 1)])
 
     first = _runs_of(corpus, [matching(i) for i in range(len(words))], tokens)
     end = first + len(words)
     if len(words) == 1 or as_typed or not all(words) or any(key.is_wild for key in keys.values()):
         return Spans(first, end)
     # The phrase may also be written as one compound.
-    compounds = [
-        Key(spellings.form("-".join([*words[:-1], last])), None)
-        for last in _forms(spellings, keys[words[-1]])
-    ]
-    rows = np.concatenate([spellings.rows_as_typed(key) for key in compounds])
-    joined = _places(corpus, np.unique(spellings.word[rows]))
+    last = keys[words[-1]]
+    endings = {last.form, *spellings.forms_at(spellings.rows(last))}
+    rows = spellings.rows_with([spellings.form("-".join([*words[:-1], ending])) for ending in endings])
+    if not len(rows):
+        return Spans(first, end)
+    joined = _places(corpus, unique(spellings.word[rows]))
     first, kept = np.unique(np.concatenate([first, joined]), return_index=True)
     return Spans(first, np.concatenate([end, joined + 1])[kept])
-
-
-def _forms(spellings: Spellings, key: Key) -> set[str]:
-    return {key.form, *spellings.table["form"].take(spellings.rows(key)).to_pylist()}
 
 
 def _places(corpus: Corpus, words: Ints) -> Ints:

@@ -12,7 +12,7 @@ from bbc_tfidf.analysis.queries.postings import LOW_HALF, Postings
 from bbc_tfidf.analysis.queries.request import Request, requests_of
 from bbc_tfidf.analysis.queries.spellings import Key, Spellings
 from bbc_tfidf.analysis.queries.syntax import Query
-from bbc_tfidf.arrays import Flags, Floats, Ints, among, ranges, runs, starts_of, strings
+from bbc_tfidf.arrays import Flags, Floats, Ints, among, largest, ranges, runs, starts_of, strings, unique
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.text.lexicon import Lexicon
 from bbc_tfidf.weighting.schemes import Scheme
@@ -101,10 +101,9 @@ class Ranking:
             query_starts = query.searchsorted(np.arange(len(requests) + 1))
             return Rows(query_starts, term_of[key], 1.0 * n_times), Rows(starts, pair & LOW_HALF, weight)
 
-        favoured = np.unique(key[is_favoured])
+        favoured = unique(key[is_favoured])
         picked = among(owner, favoured)
-        held = np.sort(postings.of(favoured.searchsorted(owner[picked]), typed[picked])[1])
-        held = held[runs(held)[:-1]]
+        held = unique(postings.of(favoured.searchsorted(owner[picked]), typed[picked])[1])
         held_starts = held.searchsorted(np.arange(len(favoured) + 1) << 32)
         held_weight = weight[pair.searchsorted((term_of[favoured][held >> 32] << 32) + (held & LOW_HALF))]
         least = np.minimum.reduceat(held_weight, held_starts[:-1])
@@ -167,10 +166,7 @@ class Ranking:
         for docs in request.banned:
             is_hit &= ~among(doc, docs)
         doc, score = doc[is_hit], score[is_hit]
-        if k < len(score):
-            contends = score >= np.partition(score, -k)[-k]
-            doc, score = doc[contends], score[contends]
-        best = np.lexsort([self.order.take(doc), -score])[:k]
+        best = largest(score, self.order.take(doc), k)
         return doc[best], score[best]
 
     def _in_bulk(self, factors: Rows, weights: Rows, picked: Flags, k: int) -> Hits:

@@ -21,10 +21,11 @@ from bbc_tfidf.arrays import (
     holding,
     join,
     ranges,
+    read_only,
     rewrite,
-    runs,
     starts_of,
     strings,
+    unique,
 )
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.characters import ONE_SHAPE, all_at_once, replaced
@@ -56,13 +57,17 @@ class Groups:
     def __init__(self, values: Strings) -> None:
         self.codes, self.distinct = encode(values)
         # Nulls sort first, and an unknown value's code, -1, gets the empty group at the end.
-        self.rows = np.argsort(self.codes)
+        self.rows = read_only(np.argsort(self.codes))
         sizes = np.bincount(self.codes + 1, minlength=1)
         self.starts, self.sizes = starts_of(sizes)[1:], np.append(sizes[1:], 0)
 
     @cached_property
+    def names(self) -> list[str]:
+        return self.distinct.to_numpy(zero_copy_only=False).tolist()
+
+    @cached_property
     def code_of(self) -> dict[str, int]:
-        return dict(zip(self.distinct.to_pylist(), range(len(self.distinct)), strict=True))
+        return dict(zip(self.names, range(len(self.names)), strict=True))
 
     def codes_of(self, values: Strings) -> list[int | None]:
         """Each value's code, `NONE` if it has none, and None for a null."""
@@ -73,6 +78,13 @@ class Groups:
             else [self.code_of.get(text, NONE) for text in texts]
         )
         return [None if text is None else code for text, code in zip(texts, codes, strict=True)]
+
+    def rows_with(self, codes: list[int]) -> Ints:
+        """The rows that have any of the codes."""
+        if len(codes) != 1:
+            return self.rows_of(np.array(codes, int))[1]
+        first = self.starts[codes[0]]
+        return self.rows[first : first + self.sizes[codes[0]]]
 
     def rows_of(self, codes: Ints) -> tuple[Ints, Ints]:
         """For each row that has one of the codes: which of them, and the row."""
@@ -88,7 +100,6 @@ class Spellings:
 
     def __init__(self, words: Strings, terms: Strings, recipe: Recipe) -> None:
         self.recipe, self._language = recipe, recipe.language_rules
-        self._forms = self._forms_of(words)
         owner, parts = _parts(words, terms) if recipe.split_punctuation else _parts(words[:0], terms[:0])
         stop_words = [*self._language.stop_words, *recipe.extra_stop_words, *self._language.acronyms]
         stop_words = list({case for word in stop_words for case in (word, word.lower(), word.capitalize())})
@@ -97,7 +108,7 @@ class Spellings:
 
         kept = flags(more_terms.is_valid())[part]
         self.word = np.concatenate([np.arange(len(words)), owner[kept]])
-        forms = pa.concat_arrays([self._forms, self._forms_of(distinct).take(part[kept])])
+        forms = pa.concat_arrays([self._forms_of(words), self._forms_of(distinct).take(part[kept])])
         terms = pa.concat_arrays([terms, more_terms.take(part[kept])])
         self.table = pa.table({"word": self.word, "form": forms, "term": terms})
         self._by_form, self._by_term = Groups(forms), Groups(terms)
@@ -161,16 +172,20 @@ class Spellings:
 
     def rows_as_typed(self, key: Key) -> Ints:
         """The rows of the table with the key's form, or with any that fits its wildcards."""
-        forms = self._fitting(key.form) if key.is_wild else [key.form]
-        return self._by_form.rows_of(
-            np.array([self._by_form.code_of.get(form, NONE) for form in forms], int)
-        )[1]
+        return self.rows_with(self._fitting(key.form) if key.is_wild else [key.form])
+
+    def rows_with(self, forms: list[str]) -> Ints:
+        """The rows with any of these forms."""
+        return self._by_form.rows_with([self._by_form.code_of.get(form, NONE) for form in forms])
+
+    def forms_at(self, rows: Ints) -> list[str]:
+        return [self._by_form.names[code] for code in self._by_form.codes[rows].tolist()]
 
     def rows(self, key: Key) -> Ints:
         """The rows with the key's term. A wildcard or a dropped word goes by its form."""
         if key.is_wild or key.term is None:
             return self.rows_as_typed(key)
-        return self._by_term.rows_of(np.array([key.term]))[1]
+        return self._by_term.rows_with([key.term])
 
     def name(self, key: Key) -> str:
         """The text of a key's term."""
@@ -181,16 +196,13 @@ class Spellings:
 
     def at_edge(self, rows: Ints, opens: bool, closes: bool) -> Ints:
         """Those of the rows that are whole words, or parts at the start or end of theirs, as required."""
-        parts = np.flatnonzero(rows >= len(self._forms))
-        if not len(parts) or not (opens or closes):
+        if not (opens or closes):
             return rows
-        wholes = self._forms.take(self.word[rows[parts]]).to_pylist()
-        forms = self._by_form.distinct.take(self._by_form.codes[rows[parts]]).to_pylist()
-        inside = [
-            (opens and not whole.startswith(form)) or (closes and not whole.endswith(form))
-            for whole, form in zip(wholes, forms, strict=True)
+        # A word's number is that of its own row.
+        pairs = zip(self.forms_at(self.word[rows]), self.forms_at(rows), strict=True)
+        return rows[
+            [whole.startswith(form * opens) and whole.endswith(form * closes) for whole, form in pairs]
         ]
-        return np.delete(rows, parts[inside])
 
     def words_of(self, keys: list[Key], as_typed: bool = False) -> tuple[Ints, Ints]:
         """A row for each of many keys and each word that it finds, by its term or only as typed."""
@@ -205,8 +217,7 @@ class Spellings:
         found = [(owner << 32) + self.word[rows]]
         found += [(i << 32) + self.word[self.rows(key)] for i, key in enumerate(keys) if key.is_wild]
         # A word that matches twice, whole and by a part, counts once.
-        pairs = np.sort(np.concatenate(found))
-        return np.divmod(pairs[runs(pairs)[:-1]], 1 << 32)
+        return np.divmod(unique(np.concatenate(found)), 1 << 32)
 
     @cached_property
     def _sorted_forms(self) -> list[str]:
