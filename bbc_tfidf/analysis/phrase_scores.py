@@ -19,6 +19,8 @@ LEANING = 0.1
 """What an occurrence counts for when it leans on other words, or lies inside a longer phrase."""
 OPENING = 30
 """Positions count from here, so that the first few differ little."""
+ARTICLE = 1000
+"""Tokens. Past this length a document's opening is longer, and a phrase must come again to matter."""
 CROWDED = 0.75
 """The factor for the third and later phrases on one word, so that a list does not harp on it."""
 
@@ -73,10 +75,11 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
     # An everyday word makes a poor phrase alone, and a poor opening unless the document dwells on it.
     everyday = np.minimum(entries.word_uses[opener], COMMONEST) / COMMONEST
     everyday /= np.where(sizes > 1, np.sqrt(entries.word_count[opener]), 1)
+    stretch = np.maximum(entries.doc_length / ARTICLE, 1)
     is_long_name = entries.is_name & (sizes > 1)
     measures = [
-        np.log(entries.free + LEANING * entries.count),
-        np.log1p(entries.first / OPENING),
+        np.log(entries.free + LEANING * entries.count) * np.minimum(np.sqrt(stretch), 3),
+        np.log1p(entries.first / (OPENING * stretch)),
         sizes == 1,
         everyday,
         np.log1p(np.bincount(shorter, minlength=len(sizes))) * ~is_long_name,

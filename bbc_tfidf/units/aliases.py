@@ -19,8 +19,8 @@ class _Names:
             self.forms = np.where(words.term >= 0, ~words.term, words.form)
         keys = keys_of(self.doc, self.forms, start, end - start)
         self.name, self.n_names = number(keys)
-        # Each name is written as at its first mention that is not all capitals.
-        order = np.argsort(words.case[end - 1] == Case.UPPER, kind="stable")
+        # Each name is written as at its first mention that is not in the capitals of a headline or dateline.
+        order = np.argsort(((words.case == Case.UPPER) & words.is_unsure)[start], kind="stable")
         self.example = order[index_in(np.arange(self.n_names), self.name[order])]
         self.keys, self.long = keys[self.example], self.example[(end - start)[self.example] > 1]
 
@@ -60,8 +60,9 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
         & (first.have(Trait.GIVEN) | ~first.have(Trait.NATIVE | Trait.PLACE))
     )
     is_likely = is_possible & (given | first.have(Trait.NOBLE) | is_unknown) | has_title & ~is_linked
-    # "Blair Labour", from a headline, starts with what ends another name.
+    # Two names side by side make no third: "Is Blair Labour's best?", "In Las Vegas Microsoft spoke".
     is_second = first.are_among(last[names.long]) & ~given & ~has_title
+    is_second[names.holders(start, 2)[0]] = True
     is_possible, is_likely = is_possible & ~is_second, is_likely & ~is_second
     is_place = first.have(Trait.PLACE) & ~has_title
     is_thing = (first.before == Kind.DETERMINER) & first.have(Trait.COMMON)
@@ -79,7 +80,7 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
         (~is_place, by_surname),  # Brown
         (has_title | is_unknown, names.only(at_end, is_possible, is_likely)),  # Mr Brown, Brosnan
         (~is_where, names.only(at_end, given, is_likely)),  # Jordan, but not "in Jordan"
-        (~is_place, names.only(names.holders(end - 2, 2), is_likely)),  # Duncan Smith
+        (~is_place & (has_title | ~given), names.only(names.holders(end - 2, 2), is_likely)),  # Duncan Smith
         (is_thing & (by_head < names.example[names.name]), by_head),  # the Bank, once it has been named
         (titled | given | is_familiar, by_first_name),  # Sir Alex
     ]

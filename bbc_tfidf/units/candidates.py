@@ -50,6 +50,8 @@ class Entries:
     """Those of `alone` that do not lean on other words, as in "the cause of" or "told the BBC"."""
     first: Ints
     """The position of the earliest."""
+    doc_length: Ints
+    """In tokens."""
     is_name: Flags
     is_person: Flags
     is_acronym: Flags
@@ -137,6 +139,7 @@ def entries_of(passage: Passage) -> Entries:
         alone=alone[kept],
         free=free[kept],
         first=(earliest - passage.starts[doc]).astype(np.int32),
+        doc_length=np.diff(passage.starts).astype(np.int32)[doc],
         is_name=mention >= 0,
         is_person=np.append(mentions.is_person, False)[mention],
         is_acronym=(first == last) & (mention >= 0) & grammar.is_acronym[runs.words.token[first]],

@@ -6,7 +6,7 @@ import numpy as np
 
 from bbc_tfidf.arrays import Flags, Ints, find, join, ranges
 from bbc_tfidf.units.classes import Kind, Trait, has, set_phrases
-from bbc_tfidf.units.grammar import Gap
+from bbc_tfidf.units.grammar import Case, Gap
 from bbc_tfidf.units.keys import extend, number, repeats, scramble
 from bbc_tfidf.units.mentions import Mentions
 from bbc_tfidf.units.passages import Passage, Words, following, previous
@@ -173,12 +173,11 @@ def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     leans = (last.after == Kind.OF) & last.touches & ~is_name
     leans |= (first.at == last.at) & (first.follow(Trait.POINTER) | (first.before == Kind.FIGURE))
     # "Told the BBC", "(Reuters) - "
-    first, last = first[is_name], last[is_name]
+    named = np.flatnonzero(first.case != Case.LOWER)
+    first, last = first[named], last[named]
     is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(
         Trait.TELLS
     )
     dash = last.moved(1)
-    leans[is_name] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (
-        dash.gap == Gap.OPENING
-    )
+    leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
     return leans

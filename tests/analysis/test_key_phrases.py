@@ -60,6 +60,16 @@ def test_a_long_run_of_nouns_still_gives_phrases():
     assert set(" ".join(phrases_in(words)).split()) == set(words.split())
 
 
+def test_a_long_text_is_not_judged_by_its_first_page():
+    filler = "It was so, and it is not so now. " * 40
+    text = (
+        "We saw a whale boat crew. "
+        + filler * 30
+        + f"We saw the white whale, a boat and a crew. {filler}" * 30
+    )
+    assert bt.key_phrases(bt.preprocess([text]), 1)["word"].tolist() == ["white whale"]
+
+
 def test_other_languages():
     french = "La crise financière touche les bureaux de vote. Les bureaux de vote manquent d'eau."
     assert phrases_in(french, "fr") == {"crise financière", "bureaux de vote", "eau"}

@@ -119,3 +119,8 @@ def test_a_cloud_takes_any_rows_of_the_weights(sample_folder):
     part = cloud_rows(weights.loc[some], names, corpus.recipe)
     pd.testing.assert_frame_equal(part.reset_index(), whole.loc[some].reset_index())
     assert len(cloud_rows(weights, names[:0], corpus.recipe)) < len(weights)
+
+
+def test_two_names_side_by_side_do_not_swallow_either():
+    found = names_in("In Las Vegas Microsoft spoke. We left Las Vegas, as did Microsoft.")
+    assert {"Las Vegas", "Microsoft"} <= set(found)
