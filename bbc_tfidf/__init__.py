@@ -33,12 +33,14 @@ _NAMES = {
     "analysis.concordance": ["concordance"],
     "analysis.key_phrases": ["key_phrases"],
     "analysis.names": ["names"],
-    "analysis.key_phrases": ["key_phrases"],
-    "analysis.names": ["names"],
+    "analysis.frequencies": ["frequencies"],
+    "analysis.trends": ["trends"],
     "analysis.themes": ["themes"],
     "analysis.explain": ["explain"],
     "pictures.cloud": ["save_cloud", "word_cloud"],
     "pictures.charts": ["plot_keyness", "plot_rank_frequency", "plot_similarity", "plot_top_terms"],
+    "pictures.themes": ["plot_themes"],
+    "pictures.frequencies": ["plot_frequencies"],
     "report.archive": ["read_report"],
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}

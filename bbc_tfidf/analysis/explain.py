@@ -15,8 +15,12 @@ from bbc_tfidf.weighting.weights import row_norms, weights_of
 Step = tuple[str, str]
 
 
-def explain(corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "standard") -> pd.DataFrame:
+def explain(
+    corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "standard", phrase: bool = False
+) -> pd.DataFrame:
     """A row for each step, as `step, value`: what the chain makes of the word, then the arithmetic.
+
+    Several words are explained as a key phrase, and so is one word with `phrase`.
 
     >>> from bbc_tfidf import preprocess
     >>> explain(preprocess(["The moon", "The sun"]), 0, "The,").iloc[-1].tolist()
@@ -24,11 +28,13 @@ def explain(corpus: Corpus, doc: Any, word: str, *, scheme: str | Scheme = "stan
     """
     row, scheme = doc_number(checked(corpus), doc), as_scheme(scheme)
     if not isinstance(word, str):
-        raise InputError(f"Give one word to explain, not {word!r}.")
+        raise InputError(f"Give a word or phrase to explain, not {word!r}.")
     query, term_in_corpus = analyse([word], corpus)
     spellings = query.distinct_tokens().spellings().take(query.tokens_at()).to_pylist() or [""]
-    if len(spellings) > 1:
-        raise InputError(f"{word!r} splits into {len(spellings)} words: {spellings}. Explain one at a time.")
+    if phrase or len(spellings) > 1:
+        from bbc_tfidf.analysis.phrase_details import phrase_steps
+
+        return pd.DataFrame(phrase_steps(corpus, doc, word), columns=["step", "value"])
 
     steps = [("written", word)]
     for step, words in trace(strings(spellings), corpus.recipe):

@@ -8,14 +8,15 @@ import pyarrow as pa
 
 from bbc_tfidf.analysis.headings import VOTES, headings
 from bbc_tfidf.analysis.phrase_scores import best_entries, powers_for, rarities, score_entries
-from bbc_tfidf.arrays import Ints, column, encode, find, strings
-from bbc_tfidf.corpus import Corpus, checked, pair_index, preprocess
+from bbc_tfidf.arrays import Ints, column, encode, strings
+from bbc_tfidf.corpus import Corpus, checked, pair_index
 from bbc_tfidf.errors import whole_number
 from bbc_tfidf.groups import groups_of
 from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.tally import Collection
 from bbc_tfidf.units.candidates import Candidates, Entries, count_candidates
 from bbc_tfidf.units.keys import index_in, keys_of, term_keys
-from bbc_tfidf.weighting.weights import Collection, by_recipe_of
+from bbc_tfidf.weighting.weights import beside_reference
 
 
 def key_phrases(corpus: Corpus, k: int = 10, *, by: Any = None, reference: Any = None) -> pd.DataFrame:
@@ -44,13 +45,9 @@ def key_phrases(corpus: Corpus, k: int = 10, *, by: Any = None, reference: Any =
 def with_collection(corpus: Corpus, reference: Any = None) -> tuple[Corpus, Collection]:
     """A corpus by the recipe of its reference, if it has one, and what that knows of the corpus's terms."""
     if reference is None:
-        counts = checked(corpus).counts
-        return corpus, Collection(len(corpus), int(counts.lengths.sum()), counts.df)
-    if not isinstance(reference, Corpus):
-        reference = preprocess(reference, checked(corpus).recipe)
-    corpus, known = by_recipe_of(reference, corpus), reference.counts
-    df = np.append(known.df, 0)[find(corpus.lexicon.terms, known.lexicon.terms)]
-    return corpus, Collection(len(reference), int(known.lengths.sum()), df)
+        return corpus, Collection.of(checked(corpus).counts)
+    corpus, known = beside_reference(corpus, reference, range(1, 2))
+    return corpus, known.collection_for(corpus.lexicon)
 
 
 def best_phrases(candidates: Candidates, collection: Collection, k: int = 10) -> pd.DataFrame:

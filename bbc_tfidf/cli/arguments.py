@@ -9,6 +9,8 @@ from bbc_tfidf.version import __version__
 
 SCHEMES = "standard, blog, textbook, count, sklearn, sublinear, gensim, bm25 or lead"
 RECIPES = "standard, blog or plain"
+PERIODS = ["day", "week", "month", "year", "decade"]
+WORDS = "a word, a phrase in quotes, a pattern such as 'econom*', or a named list such as money=tax,wage"
 MOST_ROWS = 2**31 - 1
 
 
@@ -54,6 +56,27 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     fetch = command("download.fetch", "download the BBC corpus")
     fetch.add_argument("folder", nargs="?", default="bbc", help="where to put it (default: bbc)")
 
+    add = question("phrases", "list the key phrases of each document or group", 10).add_argument
+    add("doc", nargs="?", help="only this document, or with --by this group")
+    add("--by", metavar="COLUMN", help="a column of groups, such as category")
+    add("--reference", metavar="SOURCE", help="tell rare words by this corpus or report")
+
+    add = question("names", "list who and what each document mentions", 0).add_argument
+    add("doc", nargs="?", help="only this document")
+
+    themes = question("themes", "group the documents into labelled themes", None)
+    _add_themes(themes, "-n")
+    themes.add_argument("--seed", type=int, default=0, help="another number starts the grouping elsewhere")
+
+    frequencies = question("frequencies", "count words by document, group or period", None)
+    frequencies.add_argument("words", nargs="+", metavar="WORD", help=WORDS)
+    frequencies.add_argument("--by", metavar="COLUMN", help="a column of groups or dates (default: doc)")
+    _add_every(frequencies)
+
+    trends = question("trends", "list the words that rise and fall over time", 20)
+    trends.add_argument("--by", default="date", metavar="COLUMN", help="the column of dates (default: date)")
+    _add_every(trends)
+
     add = question("search", "find the documents that best match a query", 10, "bm25").add_argument
     add("query", nargs="*", default=[], help="one query for each argument: put quotes around several words")
     add("--queries", metavar="FILE", help="a text file with a query on each line")
@@ -68,12 +91,14 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
 
     add = question("explain", "show how a word gets its weight", None, "standard").add_argument
     add("doc", help="a document, such as tech/128")
-    add("word", help="as it might be written there")
+    add("word", help="as it might be written there: put quotes around a phrase")
+    add("--phrase", action="store_true", help="explain even one word as a key phrase")
 
     add = question("keyness", "list the words that set each group apart", 10).add_argument
     add("--by", default="category", metavar="COLUMN", help="the column of groups (default: category)")
     add("--group", help="only this group")
     add("--against", metavar="GROUP", help="compare with this group, not with all the rest")
+    add("--phrases", action="store_true", help="compare whole phrases and names, not words")
 
     add = question("concordance", "show a word or phrase in its context", 0).add_argument
     add("phrase", help="put quotes around several words")
@@ -120,6 +145,14 @@ def _add_pairs(parser: ArgumentParser, window: int) -> None:
     add("--min-count", type=_count, default=5, metavar="N", help="leave out what is rarer (default: 5)")
 
 
+def _add_themes(parser: ArgumentParser, *short: str) -> None:
+    parser.add_argument("--themes", *short, type=_count, metavar="N", help="how many (default: chosen)")
+
+
+def _add_every(parser: ArgumentParser) -> None:
+    parser.add_argument("--every", choices=PERIODS, help="the period (default: chosen from the dates' span)")
+
+
 def _add_font(parser: ArgumentParser) -> None:
     parser.add_argument("--font", help="a font file or installed family for the pictures")
 
@@ -131,9 +164,7 @@ def _rank(parser: ArgumentParser) -> None:
     add("--tables-only", action="store_true", help="write the four tables and run.json, and nothing else")
     add("--clouds", type=_how_many, metavar="all|none|N", help="default: all, or none above 5,000 documents")
     _add_font(parser)
-    add(
-        "--themes", type=_count, metavar="N", help="how many themes to find (default: as the corpus suggests)"
-    )
+    _add_themes(parser)
     add("--with-text", action="store_true", help="put the documents' texts on the page")
     add("--keep-columns", action="store_true", help="put the source's other columns in the report")
     add("--ngrams", type=_sizes, default=(1, 1), metavar="N[,M]", help="2 for pairs, 1,2 for words and pairs")
@@ -145,7 +176,7 @@ def _rank(parser: ArgumentParser) -> None:
         metavar="SHARE",
         help="drop terms in a larger share of them",
     )
-    add("--reference", metavar="SOURCE", help="weigh with this corpus's idf")
+    add("--reference", metavar="SOURCE", help="weigh with the idf of this corpus or report")
     add = parser.add_argument_group("corpora larger than memory").add_argument
     add("--cluster", metavar="local|ADDRESS", help="work through the corpus in parts, on Dask")
     add("--workers", type=_count, metavar="N", help="local workers (default: one for each core)")
@@ -167,8 +198,12 @@ def _clouds(parser: ArgumentParser) -> None:
 
 def _chart(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("kind", choices=["top", "keyness", "similarity", "frequency", "cloud"])
+    add("kind", choices=["top", "keyness", "similarity", "frequency", "cloud", "themes", "frequencies"])
     add("out", help="a new .png or .svg file")
+    add("words", nargs="*", default=[], metavar="WORD", help=f"for frequencies: {WORDS}")
+    _add_every(parser)
+    _add_themes(parser)
+    add("--phrases", action="store_const", const=True, help="for top, keyness and cloud: phrases, not words")
     add("--doc", help="for top and cloud: one document")
     add("--group", help="for top, keyness and cloud: one group")
     add("--against", metavar="GROUP", help="for keyness: compare with this group, not with all the rest")

@@ -8,19 +8,23 @@ from tempfile import TemporaryDirectory
 import matplotlib
 
 import bbc_tfidf as bt
-from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of
+from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of, words_of
 from bbc_tfidf.corpus import Corpus
+from bbc_tfidf.dates.written import date_columns
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.groups import group_number, groups_of
 from bbc_tfidf.pictures.charts import rows_of
+from bbc_tfidf.pictures.heaviest import MAX_WORDS
 from bbc_tfidf.terminal import escape_controls
 
 TAKES = {
-    "top": ("doc", "group", "by", "top", "scheme"),
-    "cloud": ("doc", "group", "by", "top", "scheme"),
-    "keyness": ("group", "against", "by", "top"),
+    "top": ("doc", "group", "by", "top", "scheme", "phrases"),
+    "cloud": ("doc", "group", "by", "top", "scheme", "phrases"),
+    "keyness": ("group", "against", "by", "top", "phrases"),
     "similarity": ("by", "scheme"),
     "frequency": (),
+    "themes": ("themes",),
+    "frequencies": ("by", "every"),
 }
 
 
@@ -47,6 +51,8 @@ def _check(args: Namespace, out: Path) -> None:
     for name in sorted(set().union(*TAKES.values()).difference(TAKES[args.kind])):
         if getattr(args, name) is not None:
             raise InputError(f"The {args.kind} chart does not take --{name}. Leave it out.")
+    if (args.kind == "frequencies") != bool(args.words):
+        raise InputError("Give words after the file's name for the frequencies chart, and for no other.")
     if args.doc is not None and (args.group is not None or args.by is not None):
         raise InputError("--doc does not go with --group or --by. Choose a document or a group.")
 
@@ -60,7 +66,11 @@ def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
         group = names[group_number(names, args.group)]
     name = group if args.doc is None else args.doc
     if args.kind in ("top", "cloud"):
-        weights = bt.tfidf(corpus, scheme_of(args), by=args.by if group is None else by)
+        grouped = args.by if group is None else by
+        if args.phrases:
+            weights = bt.key_phrases(corpus, args.top or MAX_WORDS, by=grouped)
+        else:
+            weights = bt.tfidf(corpus, scheme_of(args), by=grouped)
     if args.kind == "cloud":
         bt.save_cloud(rows_of(weights, name), path, font=args.font, **size)
         return
@@ -68,10 +78,16 @@ def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
     if args.kind == "top":
         ax = bt.plot_top_terms(weights, name, font=args.font, **size)
     elif args.kind == "keyness":
-        table = bt.keyness(corpus, by, group=group, against=args.against)
+        table = bt.keyness(corpus, by, group=group, against=args.against, phrases=bool(args.phrases))
         ax = bt.plot_keyness(table, group, font=args.font, **size)
     elif args.kind == "similarity":
         ax = bt.plot_similarity(corpus, by, scheme=scheme_of(args), font=args.font)
+    elif args.kind == "themes":
+        ax = bt.plot_themes(corpus, bt.themes(corpus, args.themes), font=args.font)
+    elif args.kind == "frequencies":
+        is_dated = args.by is None and (args.every or date_columns(corpus.docs))
+        table = bt.frequencies(corpus, words_of(args), by="date" if is_dated else by, every=args.every)
+        ax = bt.plot_frequencies(table, font=args.font)
     else:
         ax = bt.plot_rank_frequency(corpus, font=args.font)
     ax.figure.savefig(path, dpi=200)

@@ -87,10 +87,25 @@ def archive_of(args: Namespace) -> "Archive | None":
     return archive
 
 
-def corpus_of(args: Namespace) -> Corpus:
+def words_of(args: Namespace) -> dict[str, list[str]]:
+    """Each argument is a word or phrase, or a named list of them, as in `money=tax,wage`."""
+    parted = [typed.partition("=") for typed in args.words]
+    return {name: listed.split(",") if listed else [name] for name, _, listed in parted}
+
+
+def beside_reference(args: Namespace) -> tuple[Corpus, "Corpus | Archive | None"]:
+    """The source, cleaned as `--reference` is, and that corpus or report."""
+    if args.reference is None:
+        return corpus_of(args), None
+    other = Namespace(**vars(args) | {"source": args.reference, "fields": None, "metadata": None})
+    reference = archive_of(other) or corpus_of(other)
+    return corpus_of(args, reference.recipe), reference
+
+
+def corpus_of(args: Namespace, recipe: Recipe | None = None) -> Corpus:
     if args.default_scheme:
         scheme_of(args)  # A slip in its name should not wait for the corpus to be read.
-    recipe, source = recipe_of(args), open_source(args.source, **reading_of(args))
+    recipe, source = recipe or recipe_of(args), open_source(args.source, **reading_of(args))
     check_fits(source.n_bytes)
     docs, record = source.read()
     announce(record)

@@ -7,9 +7,10 @@ from typing import Any
 import pandas as pd
 
 import bbc_tfidf as bt
-from bbc_tfidf.cli.options import archive_of, corpus_of, scheme_of, text_in
+from bbc_tfidf.cli.options import archive_of, beside_reference, corpus_of, scheme_of, text_in, words_of
 from bbc_tfidf.cli.printing import print_csv, print_json, print_table
 from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.groups import group_number, groups_of
 
 STEMS = ("term", "first", "second")
 
@@ -27,6 +28,60 @@ def _first_rows(args: Namespace, table: pd.DataFrame) -> pd.DataFrame:
     if args.top is not None and args.top < len(table):
         notify(f"These are the first {args.top:,} of {len(table):,} rows. --top shows more.")
     return table.iloc[: args.top]
+
+
+def _flat(table: pd.DataFrame) -> pd.DataFrame:
+    """With the index as columns. Periods go by their names, and a group's column may be called anything."""
+    every, flat = (
+        table.attrs.get("every"),
+        table.rename_axis([n + "_" * (n in table) for n in table.index.names]),
+    )
+    flat = flat.reset_index()
+    if every:
+        from bbc_tfidf.dates.periods import period_names
+
+        for name in flat.select_dtypes("datetime"):
+            flat[name] = period_names(flat[name], every)
+    return flat
+
+
+def _of_one(table: pd.DataFrame, typed: str | None, names: pd.Index) -> pd.DataFrame:
+    """The rows of the document or group that was typed, or all."""
+    if typed is None:
+        return table
+    name = names[group_number(names.rename("document") if names.name == "doc" else names, typed)]
+    return table[table.index.get_level_values(0) == name]
+
+
+def phrases(args: Namespace) -> None:
+    corpus, reference = beside_reference(args)
+    table = bt.key_phrases(corpus, args.top, by=args.by, reference=reference)
+    _answer(args, _flat(_of_one(table, args.doc, groups_of(corpus.docs, args.by or "doc")[1])))
+
+
+def names(args: Namespace) -> None:
+    corpus = corpus_of(args)
+    table = _of_one(bt.names(corpus), args.doc, corpus.ids)
+    _answer(args, _flat(table if args.top is None else table.groupby("doc", sort=False).head(args.top)))
+
+
+def themes(args: Namespace) -> None:
+    """People get a row for each theme. Programs and spreadsheets get one for each document."""
+    corpus = corpus_of(args)
+    table = _flat(bt.themes(corpus, args.themes, seed=args.seed).join(corpus.docs["title"]))
+    if not (args.json or args.csv):
+        by_theme = table.sort_values("fit", ascending=False, kind="stable").groupby(["theme", "label"])
+        table = by_theme.agg(documents=("doc", "size"), typical=("doc", "first"), title=("title", "first"))
+        table = table.reset_index().sort_values("theme", key=lambda theme: theme == 0, kind="stable")
+    _answer(args, table, longest=60)
+
+
+def frequencies(args: Namespace) -> None:
+    _answer(args, _flat(bt.frequencies(corpus_of(args), words_of(args), by=args.by, every=args.every)))
+
+
+def trends(args: Namespace) -> None:
+    _answer(args, _first_rows(args, _flat(bt.trends(corpus_of(args), args.by, every=args.every))))
 
 
 def search(args: Namespace) -> None:
@@ -67,13 +122,17 @@ def nearest(args: Namespace) -> None:
 
 
 def explain(args: Namespace) -> None:
-    _answer(args, bt.explain(corpus_of(args), args.doc, args.word, scheme=scheme_of(args)), longest=None)
+    _answer(
+        args,
+        bt.explain(corpus_of(args), args.doc, args.word, scheme=scheme_of(args), phrase=args.phrase),
+        longest=None,
+    )
 
 
 def keyness(args: Namespace) -> None:
-    table = bt.keyness(corpus_of(args), args.by, group=args.group, against=args.against)
+    table = bt.keyness(corpus_of(args), args.by, group=args.group, against=args.against, phrases=args.phrases)
     top = table.groupby(level=0, sort=False).head(args.top)
-    _answer(args, top.rename_axis([args.by + "_" * (args.by in top.columns), "term"]).reset_index())
+    _answer(args, _flat(top))
 
 
 def concordance(args: Namespace) -> None:

@@ -12,6 +12,7 @@ from bbc_tfidf.counts import count_words
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.record import Record, merge
 from bbc_tfidf.reading.source import Source
+from bbc_tfidf.report.described import Described
 from bbc_tfidf.report.job import Job, Readable
 from bbc_tfidf.tally import Tally
 from bbc_tfidf.text.chain import WHY_DROPPED
@@ -35,6 +36,7 @@ class Totals:
     emptied_by: str | None
     """The step that dropped the last word, if none is left."""
     record: Record
+    described: Described
 
     @staticmethod
     def merge(parts: "list[Totals]") -> "Totals":
@@ -47,8 +49,11 @@ class Totals:
         amounts = sum((part.amounts for part in parts), Counter())
         evidence = sum((part.evidence for part in parts), Counter())
         languages = set().union(*(part.languages for part in parts))
+        described = Described.merge(
+            [part.described for part in parts if sum(part.sizes)] or [parts[0].described]
+        )
         record = merge(part.record for part in parts)
-        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by, record)
+        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by, record, described)
 
 
 def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
@@ -68,7 +73,7 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
     if found is not corpus.occurrences():
         words = Tally.of(corpus.counts, corpus.occurrences())
     if number is not None:
-        job.kept[f"counts {number}"] = counts, count_words(corpus.occurrences()), docs[["category", "title"]]
+        job.kept[f"counts {number}"] = counts, count_words(corpus.occurrences()), docs.drop(columns="text")
         job.kept[f"prints {number}"] = prints.assign(doc=docs.index)
         if not settings.tables_only:
             job.kept[f"corpus {number}"] = corpus
@@ -79,7 +84,15 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
     )
     language = corpus.recipe.language
     return Totals(
-        terms, words, [len(docs)], amounts, corpus.evidence(), {language}, corpus.emptied_by(), record
+        terms,
+        words,
+        [len(docs)],
+        amounts,
+        corpus.evidence(),
+        {language},
+        corpus.emptied_by(),
+        record,
+        Described.of(docs, settings),
     )
 
 

@@ -144,6 +144,7 @@ def _count(
         known = totals if reference is None else known
         terms, words = known.terms, known.words
     job.kept["known terms"], job.kept["known words"], job.kept["words"] = terms, words, totals.words
+    job.kept["described"] = totals.described.settled(job.settings.recipe.language)
     return job, totals
 
 

@@ -69,11 +69,12 @@ def weigh_part(job: Job, part: tuple[int, int, list[str]]) -> Summary:
     collection = job.kept["known terms"].collection_for(counts.lexicon)
     weights = weigh(counts, settings.scheme, collection, settings.pruning)
     starts, no_clouds = weights.counts.starts, pa.nulls(len(docs) - len(clouds), pa.large_string())
-    documents = docs.assign(
+    documents = docs[["category", "title"]].assign(
         length=counts.lengths,
         n_terms=np.diff(starts),
         cloud=column(pa.chunked_array([strings(clouds), no_clouds])),
     )
+    documents = pd.concat([documents, job.kept["described"].columns(docs)], axis=1)
 
     def tables_of(rows: slice) -> tuple[list[pa.Table], Summary]:
         table, described = tabulate(weights.block(rows)), documents.iloc[rows]

@@ -1,7 +1,7 @@
 """All of a report beyond its four tables, a section to a file.
 
 A section's `tabulate` makes its tables from the counted parts. Its `present` makes its figures and its
-share of the page, from the saved tables alone.
+share of the page, from the saved tables alone. It may have either or both.
 """
 
 import warnings
@@ -19,22 +19,25 @@ from bbc_tfidf.report.sections import (
     similarity,
     spreadsheet,
     themes,
+    trends,
 )
 from bbc_tfidf.weighting.top import ByCount
 
-SECTIONS = (phrases, themes, overview, categories, similarity, pairs, documents, spreadsheet)
+SECTIONS = (phrases, themes, trends, overview, categories, similarity, pairs, documents, spreadsheet)
 
 
 def tabulate(run: Run) -> None:
     for section in SECTIONS:
-        section.tabulate(run)
+        if hasattr(section, "tabulate"):
+            section.tabulate(run)
 
 
 def present(page: Page) -> None:
     (page.saved.folder / "figures").mkdir()
     with warnings.catch_warnings(record=True, action="always") as caught:
         for section in SECTIONS:
-            section.present(page)
+            if hasattr(section, "present"):
+                section.present(page)
     # Many pictures may meet one fault, which is told once.
     notices = [warning.message for warning in caught]
     note_no_font(sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words}))

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.keyness import compare_groups, no_keyness
+from bbc_tfidf.analysis.sums import docs_in_groups
 from bbc_tfidf.counts import WordCounts, count_words
 from bbc_tfidf.groups import NO_GROUP, groups_of
 from bbc_tfidf.pictures.charts import plot_keyness
@@ -34,24 +35,26 @@ def tabulate(run: Run) -> None:
     _, names = groups_of(pd.DataFrame({"category": list(run.categories)}), "category")
     if len(names) < 2:
         run.write("keyness", no_keyness())
-    elif (matrix := run.over_parts(_count, _merge, "Key words", names)) is not None:
-        words = run.totals.words
+    elif sums := run.over_parts(_count, _merge, "Key words", names):
+        words, (matrix, docs) = run.totals.words, sums
         counts = WordCounts(names, words.lexicon, matrix.indptr, matrix.indices, matrix.data).by_term()
-        run.write("keyness", compare_groups(counts, words.word_counts))
+        run.write("keyness", compare_groups(counts, words.word_counts, docs=docs))
 
 
-def _count(job: Job, names: pd.Index, number: int) -> csr_matrix | None:
-    """How often each category uses each spelling of the whole corpus."""
+def _count(job: Job, names: pd.Index, number: int) -> list[csr_matrix]:
+    """How often each category uses each spelling of the whole corpus, and in how many documents each term."""
     corpus, whole = job.kept[f"corpus {number}"], job.kept["words"]
     group = names.get_indexer(corpus.docs["category"].replace("", NO_GROUP))
     counts = count_words(corpus.occurrences(), (group, names))
     word = whole.word_numbers(counts.lexicon).take(counts.word)
-    return sparse(counts.count.astype("int64"), word, counts.starts, len(whole.lexicon.words))
+    matrix = sparse(counts.count.astype("int64"), word, counts.starts, len(whole.lexicon.words))
+    return [matrix, docs_in_groups(corpus.counts, group, len(names), whole)]
 
 
-def _merge(parts: list[csr_matrix | None]) -> csr_matrix | None:
-    merged: Any = None if any(part is None for part in parts) else sum(parts[1:], parts[0])
-    return merged if merged is not None and merged.nnz <= MOST_ENTRIES else None
+def _merge(parts: list[list[csr_matrix]]) -> list[csr_matrix]:
+    """Nothing, once they have grown too large."""
+    sums = [sum(matrices[1:], matrices[0]) for matrices in zip(*parts, strict=False)]
+    return sums if sums and sums[0].nnz <= MOST_ENTRIES else []
 
 
 def present(page: Page) -> None:
@@ -88,9 +91,8 @@ def present(page: Page) -> None:
 
 def _telling(keyness: pd.DataFrame, page: Page) -> pd.DataFrame:
     """Without empty words, or those of a single document in a category that has more."""
-    if "docs" in keyness:
-        is_shared = keyness["docs"] > 1
-        keyness = keyness[is_shared | ~(is_shared & (keyness["g2"] > 0)).groupby(level=0).transform("any")]
+    is_shared = keyness["docs"] > 1
+    keyness = keyness[is_shared | ~(is_shared & (keyness["g2"] > 0)).groupby(level=0).transform("any")]
     best = keyness.groupby(level=0, sort=False).head(4 * MAX_WORDS)
     return best[~is_empty(best["word"], page.settings.recipe.language)] if len(best) else best
 

@@ -56,7 +56,12 @@ def _themes_and_names(page: Page, themes: pd.DataFrame, names: pd.DataFrame) -> 
     # Mentions are on another scale than documents, so the first name stands level with the second phrase.
     mentions = names["count"][:NAMES_IN_CLOUD]
     mentions = mentions / mentions.max() * weights.nlargest(2).min()
-    save_cloud(pd.concat([weights, mentions]), page.saved.folder / CORPUS_CLOUD, font=page.settings.font)
+    weights = pd.concat([weights, mentions]).sort_values(ascending=False, kind="stable")
+    save_cloud(
+        weights[~weights.index.str.casefold().duplicated()],
+        page.saved.folder / CORPUS_CLOUD,
+        font=page.settings.font,
+    )
     page.figures.append((CORPUS_CLOUD, "The phrases of the themes, and the most mentioned names."))
     caption = "The largest themes, and the most mentioned names."
     page.chart("top-words.png", caption, overview_size(len(themes), len(names)), draw)

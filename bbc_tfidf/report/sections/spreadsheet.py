@@ -6,7 +6,6 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import column, runs, strings
 from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.saved import Saved, first_rows
 from bbc_tfidf.report.workbook import MOST_ROWS, write_workbook
 
@@ -17,10 +16,6 @@ KEY_WORD_COLUMNS = {
     "docs": "documents",
     "g2": "G²",
 }
-
-
-def tabulate(run: Run) -> None:
-    """It has no tables of its own."""
 
 
 def present(page: Page) -> None:

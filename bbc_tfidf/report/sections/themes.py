@@ -7,7 +7,6 @@ from bbc_tfidf.analysis.themes import ThemeModel, describe_themes, fit_themes, n
 from bbc_tfidf.arrays import Ints, starts_of
 from bbc_tfidf.corpus import Corpus, build_corpus
 from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.tables import write_part
 
@@ -50,7 +49,3 @@ def _write(job: Job, described: pd.DataFrame, number: int) -> bool:
     write_part(job, "themes", number, table[["theme", "label", "fit"]])
     write_part(job, "index/map", number, table.reindex(columns=["x", "y"]))
     return True
-
-
-def present(page: Page) -> None:
-    """To be drawn."""
