@@ -50,7 +50,6 @@ MISTAKES = {
     "needs two groups": lambda: bt.keyness(bt.preprocess(["moon", "sun"])),
     "two different groups": lambda: bt.keyness(CORPUS, group="tech", against="tech"),
     "Give a word or phrase": lambda: bt.concordance(CORPUS, " "),
-    "one at a time": lambda: bt.explain(CORPUS, "d007", "rise/fall"),
     "one word that the recipe keeps": lambda: bt.nearest_words(CORPUS, "the"),
     "Lower min_count": lambda: bt.nearest_words(CORPUS, "moon", min_count=9999),
     "query must be": lambda: bt.search(CORPUS, 5),

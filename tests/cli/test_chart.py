@@ -25,6 +25,9 @@ def close_figures():
         ("keyness --group tech --against sport", "Key words: tech"),
         ("similarity", "Similarity of documents, by category"),
         ("frequency", "Rank and frequency"),
+        ("themes --themes 3", "3 themes"),
+        ("frequencies music tax", "by category"),
+        ("top --doc sport/001 --phrases", "Harnby Rovers"),
     ],
 )
 def test_each_chart(args, title):
@@ -51,6 +54,7 @@ def test_groups_may_be_numbers(kind):
 @pytest.mark.parametrize(
     ("args", "said"),
     [
+        ("frequencies a.png", "Give words"),
         ("top a.gif", ".png or .svg"),
         ("top a.png --doc tech/3", "'tech/003'"),
         ("cloud a.png --group tehc", "'tech'"),

@@ -22,6 +22,23 @@ ANSWERS = [
     ),
     (["concordance", "of the", "--exact"], lambda c: bt.concordance(c, "of the", exact=True)),
     (["duplicates"], bt.duplicates),
+    (["phrases", "-k", 2], lambda c: bt.key_phrases(c, 2).reset_index()),
+    (
+        ["phrases", "tech", "--by", "category"],
+        lambda c: bt.key_phrases(c, by="category").loc[["tech"]].reset_index(),
+    ),
+    (["names", "sport/001"], lambda c: bt.names(c).loc[["sport/001"]].reset_index()),
+    (["explain", "sport/001", "Harnby Rovers"], lambda c: bt.explain(c, "sport/001", "Harnby Rovers")),
+    (
+        ["keyness", "--phrases", "--group", "tech"],
+        lambda c: bt.keyness(c, group="tech", phrases=True)[:10].reset_index(),
+    ),
+    (
+        ["frequencies", "compan*", "cash=tax,interest rates", "--by", "category"],
+        lambda c: bt.frequencies(
+            c, {"compan*": "compan*", "cash": ["tax", "interest rates"]}, by="category"
+        ).reset_index(),
+    ),
 ]
 
 
@@ -53,6 +70,8 @@ def test_the_answer_is_the_librarys(corpus, args, answer):
         (["keyness", "--by", "categroy"], "'category'"),
         (["keyness", "--group", "sprot"], "'sport'"),
         (["search"], "Give a query"),
+        (["phrases", "sport/01"], "'sport/001'"),
+        (["trends"], "no dates"),
         (["search", "--queries", "nowhere"], "No file 'nowhere'"),
         (["search", "--queries", "."], "Cannot read '.'"),
         (["duplicates", "--threshold", "2"], "threshold"),
@@ -156,3 +175,20 @@ def test_stop_words_from_a_file(options, kept):
 @pytest.mark.parametrize("option", ["--stop-words", "--extra-stop-words"])
 def test_a_missing_file_of_stop_words(option):
     assert "No file 'stop.txt'" in refused("search", SAMPLE, "cup", option, "stop.txt")
+
+
+def test_themes_are_summed_up_for_people_and_listed_for_programs(corpus):
+    expected = bt.themes(corpus, 3).reset_index()
+    assert pd.DataFrame(rows("themes", SAMPLE, "-n", 3))[list(expected)].equals(expected)
+    _, *lines = ok("themes", SAMPLE, "-n", 3).out.splitlines()
+    assert [line.split()[0] for line in lines[:3]] == ["1", "2", "3"]
+
+
+def test_periods_go_by_their_names():
+    texts = {f"{1900 + 2 * i}-x": "moon " * (i + 1) + "sun " * (30 - i) for i in range(30)}
+    source = [tree(Path("in"), texts), "--fields", "{date}-{name}"]
+    counted = rows("frequencies", *source, "moon", "--every", "decade")
+    assert (counted[0]["date"], counted[0]["count"], len(counted)) == ("1900s", 15, 6)
+    assert {row["word"]: row["peak"] for row in rows("trends", *source)} == {"moon": "1958", "sun": "1900"}
+    ok("chart", source[0], "frequencies", "a.svg", "moon", "sun", *source[1:], "--every", "decade")
+    assert "by decade" in Path("a.svg").read_text("utf-8")

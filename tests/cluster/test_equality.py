@@ -101,6 +101,17 @@ def test_the_full_report_of_odd_parts(same, tmp_path):
     assert same(tree(tmp_path / "odd", texts), ONE_EACH, full=True) > 3
 
 
+def test_dates_fields_and_trends(same, shared):
+    options = ["--fields", "{date}-{speaker}", "--keep-columns", "--with-text", "--clouds", 2]
+    assert same(shared / "data" / "inaugural", 0.2, *options, full=True) > 3
+
+
+def test_the_language_is_that_of_the_whole(same, tmp_path):
+    french = "Les chevaux de la ferme sont dans le pré avec les vaches et un chien qui ne dort pas."
+    assert same(tree(tmp_path / "in", {"a": french, "b": "chevaux", "c": french + " Paris"}), ONE_EACH) == 3
+    assert bt.read_report(tmp_path / "out").run["language"] == "fr"
+
+
 def test_a_reference(same):
     assert same(SAMPLE / "tech", 0.003, "--reference", SAMPLE) > 1
 

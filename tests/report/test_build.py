@@ -2,8 +2,10 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
@@ -45,11 +47,14 @@ def test_the_files_and_the_summary(full, corpus):
     names = ["corpus", "top-words", "rank-frequency", "keyness", "similarity"]
     names += [f"category-{name}" for name in corpus.docs["category"].unique()]
     pictures = {f"figures/{name}.png" for name in names} | {f"clouds/{doc}.png" for doc in corpus.docs.index}
-    others = {"keyness.parquet", "collocations.parquet", "index.html"}
+    others = {f"{name}.parquet" for name in ("keyness", "collocations", "key_phrases", "names", "themes")}
+    others |= {"index.html", "report.xlsx"}
     assert set(files(out)) >= FOUR | pictures | others
     assert set(files(out)) == set(bt.read_report(out).run["files"])
-    best = bt.top_terms(bt.tfidf(corpus), 1, per_doc=False)
-    assert re.search(rf"\n{best.index[0][0]} +{best['word'].item()} ", printed)
+    for label, size in bt.themes(corpus)["label"].value_counts().items():
+        assert f" {size}  {label}\n" in printed
+    mentions = bt.names(corpus).groupby("name")["count"].agg(["sum", "size"]).query("size > 1")["sum"]
+    assert re.search(rf"\n{mentions.idxmax()} +{mentions.max()} ", printed)
     for said in ("40 documents", "sport 8", "1 exact duplicate, kept", "1 file skipped"):
         assert said in printed
     assert (printed.splitlines()[-1].endswith(str(out / "index.html")), errors) == (True, "")
@@ -62,6 +67,9 @@ def test_the_tables_are_the_librarys(full, corpus):
         "top_terms": bt.top_terms(weights).join(corpus.docs[["category", "title"]]),
         "keyness": bt.keyness(corpus),
         "collocations": bt.collocations(corpus),
+        "key_phrases": bt.key_phrases(corpus),
+        "names": bt.names(corpus),
+        "themes": bt.themes(corpus),
     }
     for name, table in expected.items():
         assert_frame_equal(report[name], table, check_exact=True)
@@ -71,13 +79,72 @@ def test_the_tables_are_the_librarys(full, corpus):
     assert pq.read_schema(full[0] / "tfidf.parquet").names[:2] == ["doc", "term"]
 
 
-def test_the_clouds_are_the_librarys(full, corpus):
-    weights, out = bt.tfidf(corpus), full[0]
-    assert pixels(out / "clouds/tech/003.png") == pixels(bt.word_cloud(weights.loc["tech/003"]))
-    assert pixels(out / "figures/corpus.png") == pixels(bt.word_cloud(weights))
-    assert pixels(out / "figures/category-tech.png") == pixels(bt.word_cloud(bt.keyness(corpus).loc["tech"]))
+def test_clouds_show_names_whole_and_no_figures_or_empty_words(full, tmp_path):
+    out = shutil.copytree(full[0], tmp_path / "copy")
+    ok("clouds", out, "business/002")
+    assert pixels(out / "clouds/business/002.png") == pixels(full[0] / "clouds/business/002.png")
+    ok("clouds", out, "sport/001", "business/001", "--svg", "--max-words", 500)
+    shown = re.findall(
+        "<title>(.*?)</title>", "".join(p.read_text("utf-8") for p in out.glob("clouds/*/*.svg"))
+    )
+    assert {"Harnby Rovers", "biscuit"} <= set(shown)
+    assert not {"Rovers", "said", "£48m", "120"} & set(shown)
 
 
+def test_the_blog_keeps_its_table_and_clouds():
+    printed = ok("rank", SAMPLE, "--blog", "--clouds", 1, "--out", OUT).out
+    corpus = bt.preprocess(bt.load(SAMPLE, encoding="latin-1"), "blog")
+    weights = bt.tfidf(corpus, "blog")
+    best = bt.top_terms(weights, 1, per_doc=False)
+    assert re.search(rf"\n{best.index[0][0]} +{best['word'].item()} ", printed)
+    assert pixels(OUT / "clouds/business/001.png") == pixels(bt.word_cloud(weights.loc["business/001"]))
+    assert pixels(OUT / "figures/corpus.png") == pixels(bt.word_cloud(weights))
+    assert pixels(OUT / "figures/category-tech.png") == pixels(bt.word_cloud(bt.keyness(corpus).loc["tech"]))
+
+
+def test_the_workbook(full, corpus):
+    book = openpyxl.load_workbook(full[0] / "report.xlsx")
+    assert book.sheetnames == ["Documents", "Themes", "Names", "Key words"]
+    sheets = pd.read_excel(full[0] / "report.xlsx", None)
+    listed = {"key phrases": bt.key_phrases(corpus), "top words": bt.top_terms(bt.tfidf(corpus))}
+    expected = corpus.docs[["title", "category"]].assign(
+        theme=bt.themes(corpus)["label"],
+        **{name: table["word"].groupby("doc").agg("; ".join) for name, table in listed.items()},
+    )
+    assert_frame_equal(sheets["Documents"].set_index("doc"), expected)
+    assert sheets["Themes"]["documents"].sum() == 40
+    assert sheets["Key words"]["documents"].min() == 2
+    assert not {"would", "said", "Mr"} & set(sheets["Key words"]["word"])
+
+
+@pytest.mark.slow
+def test_a_workbook_stops_at_excels_limit_and_says_so(monkeypatch):
+    monkeypatch.setattr("bbc_tfidf.report.sections.spreadsheet.MOST_ROWS", 5)
+    assert "5 of 8 rows" in ok("rank", SAMPLE / "tech", "--clouds", "none", "--out", OUT).err
+    sheets = pd.read_excel(OUT / "report.xlsx", None)
+    assert (len(sheets["Documents"]), "5 of 8 rows" in sheets["Notes"]["note"][0]) == (5, True)
+
+
+@pytest.mark.slow
+def test_trends_and_a_number_of_themes(shared):
+    source, fields = shared / "data" / "inaugural", "{date}-{speaker}"
+    ok("rank", source, "--fields", fields, "--themes", 3, "--clouds", "none", "--out", OUT)
+    corpus, report = bt.preprocess(bt.load(source, fields=fields)), bt.read_report(OUT)
+    assert_frame_equal(report.trends, bt.trends(corpus), check_dtype=False)
+    assert_frame_equal(report.themes, bt.themes(corpus, 3))
+
+
+@pytest.mark.slow
+def test_each_language_gets_a_report_with_no_options(shared):
+    for language, texts in pd.read_parquet(shared / "data" / "languages.parquet").groupby("language")["text"]:
+        texts[:60].to_frame().to_parquet("in.parquet")
+        ok("rank", "in.parquet", "--clouds", 1, "--out", OUT)
+        report = bt.read_report(OUT)
+        assert report.run["language"] == bt.Recipe(language=language).language
+        assert len(report.key_phrases) > len(report.documents)
+
+
+@pytest.mark.slow
 def test_the_size_of_a_block_changes_nothing(full, monkeypatch):
     monkeypatch.setattr(weighing, "ROW_GROUP", 150)
     monkeypatch.setattr("bbc_tfidf.report.saved.ROWS_AT_ONCE", 150)
@@ -164,13 +231,15 @@ ODD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "options", "note"), ODD.values(), ids=ODD)
 def test_odd_corpora_get_a_whole_report(rows, options, note):
     notes = ok("rank", table(*rows), "--out", OUT, *options.split()).err
-    assert (note in notes, notes.count("Note:")) == (True, bool(note))
+    notes = [line for line in notes.splitlines() if "too few documents" not in line]
+    assert [note in line for line in notes] == [True] * bool(note)
     report = bt.read_report(OUT)
     assert report.documents.index.tolist() == [doc for doc, _, _ in rows]
-    assert len(report) == 6
+    assert len(report) == 9
     for path in ["figures/corpus.png", *report.documents["cloud"].dropna()]:
         assert Image.open(OUT / path).size == (800, 400)
     assert len(list(OUT.glob("figures/category-*"))) == report.run["counts"]["categories"]
@@ -180,13 +249,14 @@ def test_odd_corpora_get_a_whole_report(rows, options, note):
 def test_a_lone_documents_cloud_goes_by_count(options):
     ok("rank", table(("a", "", "sun moon moon moon")), "--out", OUT, *options)
     expected = pixels(bt.word_cloud({"moon": 3, "sun": 1}))
-    assert pixels(OUT / "clouds/a.png") == pixels(OUT / "figures/corpus.png") == expected
+    assert pixels(OUT / "clouds/a.png") == expected
 
 
 def test_no_phrase_at_all():
     assert "smaller --ngrams" in refused("rank", table(("a", "", "moon"), ("b", "", "sun")), "--ngrams", 2)
 
 
+@pytest.mark.slow
 def test_a_large_corpus_gets_fewer_pictures_and_is_told(monkeypatch):
     monkeypatch.setattr(settings, "MOST_CLOUDS_UNASKED", 3)
     monkeypatch.setattr(categories, "MOST_CLOUDS", 2)
@@ -202,6 +272,7 @@ def test_a_large_corpus_gets_fewer_pictures_and_is_told(monkeypatch):
     assert len(files(OUT / "clouds")) == 4
 
 
+@pytest.mark.slow
 def test_hostile_ids_and_categories_stay_inside_and_apart():
     names = [
         "../x",
