@@ -6,6 +6,9 @@ give it, which goes by all its terms and not only by the main directions.
 """
 
 import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from importlib import import_module
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -33,6 +36,14 @@ COMMON = 0.03
 """A term in over this share of the documents is quicker to multiply in a dense table."""
 
 
+def one_thread() -> AbstractContextManager[Any]:
+    """Keep BLAS and OpenMP to one thread. More crawl on a busy machine, and change the order of sums."""
+    from threadpoolctl import threadpool_limits
+
+    import_module("sklearn.cluster")  # Only the libraries that are loaded can be limited.
+    return threadpool_limits(1)
+
+
 def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints, Ints, Table]:
     """The rows that were used, each one's group from 0, and each term's weight for each group."""
     vectors = unit_rows(vectors).astype(np.float32)
@@ -44,8 +55,10 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     if (wanted := _number_to_try(len(rows), n)) == 1:
         return rows, np.zeros(len(rows), int), np.ones((vectors.shape[1], 1), np.float32)
 
-    group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
-    inverse = _ridge_inverse(cosines)
+    with ThreadPoolExecutor(1) as pool:
+        inverting = pool.submit(_ridge_inverse, cosines)
+        group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
+    inverse = inverting.result()
     group = _settle(inverse, group, may_empty=n is None)
     while n is None and (merged := _merge(cosines, group)).max() < group.max():
         group = _settle(inverse, merged, may_empty=True)
@@ -86,15 +99,13 @@ def _vote(places: Table, n: int, seed: int) -> Ints:
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.preprocessing import normalize
-    from threadpoolctl import threadpool_limits
 
     n_runs = int(np.clip(DOCS_IN_RUNS // len(places), RUNS, MOST_RUNS))
     # Past a fifth as many directions as documents, each is mostly one document's own.
     most = min(places.shape[1], max(len(places) // 5, 2 * n))
     widths = np.linspace(min(2 * n, most), most, n_runs).astype(int)
     random = np.random.RandomState(np.random.MT19937(seed))
-    # Threads slow such small runs down, and add up in an order that varies.
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         k_means = KMeans(n, n_init=1, random_state=random)
         votes = [_members(k_means.fit_predict(normalize(places[:, :width]))) for width in widths]
         return _renumber(KMeans(n, n_init=RUNS // 2, random_state=random).fit_predict(np.hstack(votes)))

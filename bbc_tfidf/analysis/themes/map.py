@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.analysis.themes.grouping import Table, centres_of
+from bbc_tfidf.analysis.themes.grouping import Table, centres_of, one_thread
 from bbc_tfidf.analysis.themes.sample import sample_of
 from bbc_tfidf.analysis.themes.vectors import read_sample
 from bbc_tfidf.arrays import Floats, Ints
@@ -83,7 +83,8 @@ def map_of(corpus: Corpus, theme: Ints) -> pd.DataFrame:
     """Each document's `x` and `y`, given its theme, for a corpus that is in one part."""
     sample = sample_of(corpus)
     read = read_sample(sample)
-    chart = fit_map(read.vectors, theme[corpus.ids.get_indexer(sample.ids)])
+    with one_thread():
+        chart = fit_map(read.vectors, theme[corpus.ids.get_indexer(sample.ids)])
     if chart is None:
         return pd.DataFrame({"x": np.nan, "y": np.nan}, index=corpus.ids)
     parts = read.space.over_blocks(

@@ -1,18 +1,20 @@
 """What is learnt from the sample, and how it places any document."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.analysis.themes.grouping import Table, centres_of, group_documents
+from bbc_tfidf.analysis.themes.grouping import Table, centres_of, group_documents, one_thread
 from bbc_tfidf.analysis.themes.phrases import theme_phrases
 from bbc_tfidf.analysis.themes.map import ThemeMap, fit_map
-from bbc_tfidf.analysis.themes.vectors import Space, read_sample
-from bbc_tfidf.arrays import Floats, Ints
+from bbc_tfidf.analysis.themes.vectors import Sample, Space, read_sample
+from bbc_tfidf.arrays import Flags, Floats, Ints
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.errors import whole_number
+from bbc_tfidf.units.candidates import Candidates, count_candidates
 
 LEAST_FIT = 0.2
 """A document fits nowhere if its cosine with its group is under this share of the group's median."""
@@ -51,18 +53,34 @@ class ThemeModel:
 
 
 def fit_themes(
-    sample: Corpus, n: int | None = None, *, seed: int = 0, with_map: bool = True
+    sample: Corpus,
+    n: int | None = None,
+    *,
+    seed: int = 0,
+    with_map: bool = True,
+    candidates: Candidates | None = None,
 ) -> tuple[ThemeModel, pd.DataFrame]:
-    """The model of a sample's themes, and its groups' key phrases, for `describe_themes`."""
+    """The model of a sample's themes, and its groups' phrases, for `describe_themes`.
+
+    A caller that has counted the sample's candidate phrases can save that work by giving them.
+    """
     n, seed = None if n is None else whole_number("n", n), whole_number("seed", seed, least=0)
     read = read_sample(sample)
-    used, group, weights = group_documents(read.vectors[read.rows], n, seed)
-    rows, n_groups = read.rows[used], weights.shape[1]
-    centres = centres_of(vectors := read.vectors[rows], group, n_groups)
-    fits = pd.Series((vectors @ centres)[np.arange(len(rows)), group]).groupby(group).median()
-    least_fit = LEAST_FIT * fits.reindex(range(n_groups), fill_value=0).to_numpy(float)
-    model = ThemeModel(read.space, np.ascontiguousarray(weights), centres, least_fit)
+    with ThreadPoolExecutor(1) as pool:
+        counting = pool.submit(lambda: candidates or count_candidates(sample))
+        with one_thread():
+            model, is_used = _learn(read, n, seed)
+            group, _ = model.choose(read.vectors)
+            model = replace(model, map=fit_map(read.vectors, group) if with_map else None)
+    return model, theme_phrases(counting.result(), read, group * is_used)
 
-    group, _ = model.choose(read.vectors)
-    phrases = theme_phrases(sample, read.counts, group * np.isin(np.arange(len(group)), rows))
-    return replace(model, map=fit_map(read.vectors, group) if with_map else None), phrases
+
+def _learn(read: Sample, n: int | None, seed: int) -> tuple[ThemeModel, Flags]:
+    """The model, and which documents it was learnt from."""
+    used, group, weights = group_documents(read.vectors[read.rows], n, seed)
+    vectors, n_groups = read.vectors[read.rows[used]], weights.shape[1]
+    centres = centres_of(vectors, group, n_groups)
+    fits = pd.Series((vectors @ centres)[np.arange(len(used)), group]).groupby(group).median()
+    least_fit = LEAST_FIT * fits.reindex(range(n_groups), fill_value=0).to_numpy(float)
+    is_used = np.isin(np.arange(read.vectors.shape[0]), read.rows[used])
+    return ThemeModel(read.space, np.ascontiguousarray(weights), centres, least_fit), is_used

@@ -7,12 +7,11 @@ others on its subject ("Yukos") is seldom what they all have in common ("shares"
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy.sparse import csr_matrix
 
+from bbc_tfidf.analysis.themes.vectors import Sample
 from bbc_tfidf.arrays import Ints, column, examples, places
-from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.parallel import on_threads
-from bbc_tfidf.units.candidates import Candidates, Entries, count_candidates
+from bbc_tfidf.units.candidates import Candidates, Entries
 from bbc_tfidf.units.keys import keys_of, number
 from bbc_tfidf.weighting.top import contenders
 
@@ -25,13 +24,9 @@ LONGER, NAME, PERSON = 2.2, 0.8, 0.3
 """Factors for a phrase of several words, which says more, and for names, which make narrow headings."""
 
 
-def theme_phrases(sample: Corpus, counts: csr_matrix, group: Ints) -> pd.DataFrame:
-    """The `term` and `word` of each `group`'s best phrases, in order. Group 0 takes no part.
-
-    `counts` has each document's terms outside boilerplate.
-    """
-    candidates = count_candidates(sample)
-    has_boilerplate = counts.nnz < len(sample.counts.term)
+def theme_phrases(candidates: Candidates, sample: Sample, group: Ints) -> pd.DataFrame:
+    """The `term` and `word` of each `group`'s best phrases, in order. Group 0 takes no part."""
+    counts, has_boilerplate = sample.counts, len(sample.space.boilerplate) > 0
 
     def uses_in(entries: Entries) -> list[Ints]:
         term, firsts, sizes = entries.word_term[entries.words], entries.starts[:-1], np.diff(entries.starts)
