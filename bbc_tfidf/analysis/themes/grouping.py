@@ -62,7 +62,7 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     group = _settle(inverse, group, may_empty=n is None)
     while n is None and (merged := _merge(cosines, group)).max() < group.max():
         group = _settle(inverse, merged, may_empty=True)
-    return rows, group, vectors.T @ (inverse @ _targets(group))
+    return rows, group, vectors.T @ _regress(inverse, group)[0]
 
 
 def _number_to_try(n_docs: int, n: int | None) -> int:
@@ -123,13 +123,11 @@ def _ridge_inverse(cosines: Table) -> Table:
 def _settle(inverse: Table, group: Ints, may_empty: bool) -> Ints:
     """Move each document to the group that ridge regression on the others predicts, until none moves."""
     for _ in range(ROUNDS):
-        targets = _targets(group)
-        moved = (targets - inverse @ targets / inverse.diagonal()[:, None]).argmax(axis=1)
-        if not may_empty:
-            sizes = np.bincount(moved, minlength=targets.shape[1])
-            while (is_lost := sizes == 0).any():
-                moved = np.where(is_lost[group], group, moved)
-                sizes = np.bincount(moved, minlength=len(sizes))
+        parts, targets = _regress(inverse, group)
+        moved = (targets - parts / inverse.diagonal()[:, None]).argmax(axis=1)
+        least = 0 if may_empty else np.minimum(np.bincount(group), 2)
+        while (is_lost := np.bincount(moved, minlength=parts.shape[1]) < least).any():
+            moved = np.where(is_lost[group], group, moved)
         if np.array_equal(moved, group):
             break
         group = _renumber(moved)
@@ -162,9 +160,16 @@ def _members(group: Ints) -> Table:
     return (group[:, None] == np.arange(group.max() + 1)).astype(np.float32)
 
 
-def _targets(group: Ints) -> Table:
-    members = _members(group)
-    return members - members.mean(axis=0)
+def _regress(inverse: Table, group: Ints) -> tuple[Table, Table]:
+    """Each document's part in each group's weights, and its target.
+
+    Both are scaled so that a group's weights have length 1. Otherwise large groups would swallow small ones.
+    """
+    targets = _members(group)
+    targets -= targets.mean(axis=0)
+    parts = inverse @ targets
+    lengths = np.sqrt(np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12))
+    return parts / lengths, targets / lengths
 
 
 def _renumber(group: Ints) -> Ints:

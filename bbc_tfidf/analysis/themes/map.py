@@ -88,7 +88,7 @@ def map_of(corpus: Corpus, theme: Ints) -> pd.DataFrame:
     if chart is None:
         return pd.DataFrame({"x": np.nan, "y": np.nan}, index=corpus.ids)
     parts = read.space.over_blocks(
-        corpus, lambda rows, vectors: pd.DataFrame(chart.place(vectors, theme[rows]))
+        corpus, lambda rows, vectors, _: pd.DataFrame(chart.place(vectors, theme[rows]))
     )
     return pd.concat(parts).set_axis(corpus.ids)
 

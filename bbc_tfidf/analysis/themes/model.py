@@ -16,8 +16,11 @@ from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.errors import whole_number
 from bbc_tfidf.units.candidates import Candidates, count_candidates
 
-LEAST_FIT = 0.2
-"""A document fits nowhere if its cosine with its group is under this share of the group's median."""
+LEAST_FIT, LEAST_FIT_OF_COPY = 0.2, 0.5
+"""A document fits nowhere if its cosine with its group is under this share of the group's median.
+
+One of many copies must do better, or a page of "Not found" would swamp whichever theme it is least unlike.
+"""
 
 
 @dataclass(frozen=True)
@@ -28,28 +31,28 @@ class ThemeModel:
     weights: Table
     centres: Table
     """These two have a row for each of the space's columns, and a column for each group."""
-    least_fit: Floats
+    usual_fit: Floats
     map: ThemeMap | None = None
 
     def assign(self, corpus: Corpus) -> pd.DataFrame:
         """A row for each document, with its `group` and `fit`, and `x` and `y` if the model has a map."""
 
-        def assign_block(_: slice, vectors: csr_matrix) -> pd.DataFrame:
-            group, fit = self.choose(vectors)
+        def assign_block(_: slice, vectors: csr_matrix, is_copy: Flags) -> pd.DataFrame:
+            group, fit = self.choose(vectors, is_copy)
             table = {"group": group, "fit": fit}
             return pd.DataFrame(table | (self.map.place(vectors, group) if self.map else {}))
 
         return pd.concat(self.space.over_blocks(corpus, assign_block)).set_axis(corpus.ids)
 
-    def choose(self, vectors: csr_matrix) -> tuple[Ints, Floats]:
+    def choose(self, vectors: csr_matrix, is_copy: Flags) -> tuple[Ints, Floats]:
         best = (vectors @ self.weights).argmax(axis=1)
         fit = np.minimum((vectors @ self.centres)[np.arange(len(best)), best].astype(float), 1)
-        fits = fit > self.least_fit[best]
+        fits = fit > self.usual_fit[best] * np.where(is_copy, LEAST_FIT_OF_COPY, LEAST_FIT)
         return (best + 1) * fits, fit * fits
 
     def sizes(self, assigned: pd.DataFrame) -> Ints:
         """The number of these documents in each group, from 0. The sizes of parts add up."""
-        return np.bincount(assigned["group"], minlength=len(self.least_fit) + 1)
+        return np.bincount(assigned["group"], minlength=len(self.usual_fit) + 1)
 
 
 def fit_themes(
@@ -70,7 +73,7 @@ def fit_themes(
         counting = pool.submit(lambda: candidates or count_candidates(sample))
         with one_thread():
             model, is_used = _learn(read, n, seed)
-            group, _ = model.choose(read.vectors)
+            group, _ = model.choose(read.vectors, read.is_copy)
             model = replace(model, map=fit_map(read.vectors, group) if with_map else None)
     return model, theme_phrases(counting.result(), read, group * is_used)
 
@@ -81,6 +84,6 @@ def _learn(read: Sample, n: int | None, seed: int) -> tuple[ThemeModel, Flags]:
     vectors, n_groups = read.vectors[read.rows[used]], weights.shape[1]
     centres = centres_of(vectors, group, n_groups)
     fits = pd.Series((vectors @ centres)[np.arange(len(used)), group]).groupby(group).median()
-    least_fit = LEAST_FIT * fits.reindex(range(n_groups), fill_value=0).to_numpy(float)
+    usual_fit = fits.reindex(range(n_groups), fill_value=0).to_numpy(float)
     is_used = np.isin(np.arange(read.vectors.shape[0]), read.rows[used])
-    return ThemeModel(read.space, np.ascontiguousarray(weights), centres, least_fit), is_used
+    return ThemeModel(read.space, np.ascontiguousarray(weights), centres, usual_fit), is_used

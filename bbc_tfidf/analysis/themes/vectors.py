@@ -1,7 +1,7 @@
 """Documents as themes see them: tf-idf without empty words or boilerplate, by what a sample knows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -9,10 +9,11 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.products import first_alike
 from bbc_tfidf.analysis.themes.boilerplate import count_boilerplate, find_boilerplate, many_of
-from bbc_tfidf.arrays import Flags, Floats, Ints, Strings, blocks, find, tally
+from bbc_tfidf.arrays import Flags, Floats, Ints, Strings, blocks, find, row_numbers, tally
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.units.empty import is_empty
+from bbc_tfidf.units.keys import is_in, repeats, scramble
 from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.weights import normalise
 
@@ -20,6 +21,8 @@ T = TypeVar("T")
 BLOCK = 1 << 18
 """Entries in a unit of work."""
 PLENTY = 30
+LITTLE, LITTLE_SHARE = 5, 0.2
+"""A document that has less than both outside boilerplate, in kept words, is a copy with a few changes."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Space:
     column: Ints
     """Only a term that two documents share has one. The others have -1."""
     boilerplate: Ints
+    copied: Ints
+    """The keys of the texts that the sample has many copies of."""
 
     @property
     def n_columns(self) -> int:
@@ -44,12 +49,14 @@ class Space:
         starts = np.searchsorted(kept, counts.indptr)
         return sparse(weight.take(kept).astype(np.float32), column.take(kept), starts, self.n_columns)
 
-    def over_blocks(self, corpus: Corpus, work: Callable[[slice, csr_matrix], T]) -> list[T]:
-        """`work(rows, their vectors)` for each run of a corpus's rows."""
+    def over_blocks(self, corpus: Corpus, work: Callable[[slice, csr_matrix, Flags], T]) -> list[T]:
+        """`work(rows, their vectors, which are among many copies)` for each run of a corpus's rows."""
         known_as = find(corpus.lexicon.terms, self.terms)
 
         def on_block(rows: slice) -> T:
-            return work(rows, self.vectors(own_counts(corpus, rows, known_as, self.boilerplate), known_as))
+            counts, is_copy = own_counts(corpus, rows, known_as, self.boilerplate)
+            vectors = self.vectors(counts, known_as)
+            return work(rows, vectors, is_copy | is_in(_keys(vectors), self.copied))
 
         return list(on_threads(on_block, blocks(corpus.counts.starts, BLOCK)))
 
@@ -60,28 +67,42 @@ class Sample:
     counts: csr_matrix
     """Of each term in each document, outside boilerplate."""
     vectors: csr_matrix
+    is_copy: Flags
+    """It is one of many."""
     rows: Ints
     """The documents to learn from: one of each set of copies, and none of a text that is copied many times."""
 
 
-def own_counts(corpus: Corpus, rows: slice, known_as: Ints, boilerplate: Ints) -> csr_matrix:
+def own_counts(corpus: Corpus, rows: slice, known_as: Ints, boilerplate: Ints) -> tuple[csr_matrix, Flags]:
+    """The counts outside boilerplate, and which documents have so little else that they keep it."""
     block = corpus.counts.block(rows)
     counts = sparse(block.count.astype(np.float32), block.term, block.starts, len(known_as))
-    return counts - count_boilerplate(corpus, rows, known_as, boilerplate) if len(boilerplate) else counts
+    if not len(boilerplate):
+        return counts, np.zeros(len(block.rows), bool)
+    inside = count_boilerplate(corpus, rows, known_as, boilerplate)
+    is_copy = block.lengths - inside.sum(axis=1).A1 < np.minimum(LITTLE, LITTLE_SHARE * block.lengths)
+    inside.data[is_copy[row_numbers(inside.indptr)]] = 0
+    return counts - inside, is_copy
+
+
+def _keys(vectors: csr_matrix) -> Ints:
+    """A number that is the same for rows with the same terms."""
+    sums = np.append(np.uint64(0), np.cumsum(scramble(vectors.indices)))
+    return np.diff(sums.take(vectors.indptr))
 
 
 def read_sample(corpus: Corpus) -> Sample:
     lexicon, everything = corpus.lexicon, slice(0, len(corpus))
     own = np.arange(len(lexicon.terms))
-    counts = own_counts(corpus, everything, own, own[:0])
+    counts, is_copy = own_counts(corpus, everything, own, np.zeros(0, np.uint64))
     n_copies = np.bincount(first_alike(counts), minlength=len(corpus))
     used = (n_copies > 0) & (corpus.counts.lengths > 0)
     used = narrowed(used, n_copies < many_of(int(used.sum())))
 
     boilerplate = find_boilerplate(corpus, used)
-    stripped = own_counts(corpus, everything, own, boilerplate)
-    if leaves_enough(used, has_more := np.diff(stripped.indptr) > 0):
-        counts, used = stripped, used & has_more
+    stripped, has_little = own_counts(corpus, everything, own, boilerplate)
+    if leaves_enough(used, ~has_little):
+        counts, is_copy, used = stripped, has_little, used & ~has_little
     else:
         boilerplate = boilerplate[:0]
 
@@ -92,9 +113,13 @@ def read_sample(corpus: Corpus) -> Sample:
         words = lexicon.words.take(lexicon.commonest(corpus.word_counts())[shared])
         idf[shared[is_empty(words, corpus.recipe.language)]] = 0
     has_column = np.append(df > 1, False) & (idf > 0)
-    space = Space(lexicon.terms, idf, np.where(has_column, np.cumsum(has_column) - 1, -1), boilerplate)
+    column = np.where(has_column, np.cumsum(has_column) - 1, -1)
+    space = Space(lexicon.terms, idf, column, boilerplate, copied=boilerplate[:0])
     vectors = space.vectors(counts, own)
-    return Sample(space, counts, vectors, np.flatnonzero(used & (np.diff(vectors.indptr) > 0)))
+    keys = _keys(vectors)
+    is_many = repeats(keys) >= many_of(int(n_docs))
+    rows = np.flatnonzero(used & (np.diff(vectors.indptr) > 0))
+    return Sample(replace(space, copied=np.unique(keys[is_many])), counts, vectors, is_copy | is_many, rows)
 
 
 def leaves_enough(used: Flags, kept: Flags) -> bool:
