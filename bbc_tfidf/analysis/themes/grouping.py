@@ -6,6 +6,9 @@ give it, which goes by all its terms and not only by the main directions.
 """
 
 import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from importlib import import_module
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -33,6 +36,14 @@ COMMON = 0.03
 """A term in over this share of the documents is quicker to multiply in a dense table."""
 
 
+def one_thread() -> AbstractContextManager[Any]:
+    """Keep BLAS and OpenMP to one thread. More crawl on a busy machine, and change the order of sums."""
+    from threadpoolctl import threadpool_limits
+
+    import_module("sklearn.cluster")  # Only the libraries that are loaded can be limited.
+    return threadpool_limits(1)
+
+
 def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints, Ints, Table]:
     """The rows that were used, each one's group from 0, and each term's weight for each group."""
     vectors = unit_rows(vectors).astype(np.float32)
@@ -44,12 +55,14 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     if (wanted := _number_to_try(len(rows), n)) == 1:
         return rows, np.zeros(len(rows), int), np.ones((vectors.shape[1], 1), np.float32)
 
-    group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
-    inverse = _ridge_inverse(cosines)
+    with ThreadPoolExecutor(1) as pool:
+        inverting = pool.submit(_ridge_inverse, cosines)
+        group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
+    inverse = inverting.result()
     group = _settle(inverse, group, may_empty=n is None)
     while n is None and (merged := _merge(cosines, group)).max() < group.max():
         group = _settle(inverse, merged, may_empty=True)
-    return rows, group, vectors.T @ (inverse @ _targets(group))
+    return rows, group, vectors.T @ _regress(inverse, group)[0]
 
 
 def _number_to_try(n_docs: int, n: int | None) -> int:
@@ -86,15 +99,13 @@ def _vote(places: Table, n: int, seed: int) -> Ints:
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.preprocessing import normalize
-    from threadpoolctl import threadpool_limits
 
     n_runs = int(np.clip(DOCS_IN_RUNS // len(places), RUNS, MOST_RUNS))
     # Past a fifth as many directions as documents, each is mostly one document's own.
     most = min(places.shape[1], max(len(places) // 5, 2 * n))
     widths = np.linspace(min(2 * n, most), most, n_runs).astype(int)
     random = np.random.RandomState(np.random.MT19937(seed))
-    # Threads slow such small runs down, and add up in an order that varies.
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         k_means = KMeans(n, n_init=1, random_state=random)
         votes = [_members(k_means.fit_predict(normalize(places[:, :width]))) for width in widths]
         return _renumber(KMeans(n, n_init=RUNS // 2, random_state=random).fit_predict(np.hstack(votes)))
@@ -112,13 +123,11 @@ def _ridge_inverse(cosines: Table) -> Table:
 def _settle(inverse: Table, group: Ints, may_empty: bool) -> Ints:
     """Move each document to the group that ridge regression on the others predicts, until none moves."""
     for _ in range(ROUNDS):
-        targets = _targets(group)
-        moved = (targets - inverse @ targets / inverse.diagonal()[:, None]).argmax(axis=1)
-        if not may_empty:
-            sizes = np.bincount(moved, minlength=targets.shape[1])
-            while (is_lost := sizes == 0).any():
-                moved = np.where(is_lost[group], group, moved)
-                sizes = np.bincount(moved, minlength=len(sizes))
+        parts, targets = _regress(inverse, group)
+        moved = (targets - parts / inverse.diagonal()[:, None]).argmax(axis=1)
+        least = 0 if may_empty else np.minimum(np.bincount(group), 2)
+        while (is_lost := np.bincount(moved, minlength=parts.shape[1]) < least).any():
+            moved = np.where(is_lost[group], group, moved)
         if np.array_equal(moved, group):
             break
         group = _renumber(moved)
@@ -151,9 +160,16 @@ def _members(group: Ints) -> Table:
     return (group[:, None] == np.arange(group.max() + 1)).astype(np.float32)
 
 
-def _targets(group: Ints) -> Table:
-    members = _members(group)
-    return members - members.mean(axis=0)
+def _regress(inverse: Table, group: Ints) -> tuple[Table, Table]:
+    """Each document's part in each group's weights, and its target.
+
+    Both are scaled so that a group's weights have length 1. Otherwise large groups would swallow small ones.
+    """
+    targets = _members(group)
+    targets -= targets.mean(axis=0)
+    parts = inverse @ targets
+    lengths = np.sqrt(np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12))
+    return parts / lengths, targets / lengths
 
 
 def _renumber(group: Ints) -> Ints:
