@@ -21,7 +21,7 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 @pytest.fixture
 def scratch(tmp_path, monkeypatch, sample_folder):
-    shutil.copytree(sample_folder, tmp_path / "data" / "sample")
+    shutil.copytree(sample_folder.parent, tmp_path / "data")
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
