@@ -11,6 +11,7 @@ from nltk.stem.snowball import EnglishStemmer
 
 import bbc_tfidf as bt
 from bbc_tfidf.text import steps
+from bbc_tfidf.text.mend import mend
 from bbc_tfidf.text.words import WORD, word_pattern
 
 BITS = ["a", "US", "rise", "é", "1", "15", "000", "bn", *"\"'’“”().,;:!?-%£$&/_# \n"]
@@ -21,7 +22,7 @@ BITS = ["a", "US", "rise", "é", "1", "15", "000", "bn", *"\"'’“”().,;:!?-
 @example(["(£1,000.50bn),", "15%.", "a.", "'rise's'", '"1-a".'])
 def test_the_split_is_the_word_pattern(texts):
     found = bt.tokens(bt.preprocess([*texts, "end"], bt.RECIPES["plain"].but(strip_symbols=False)))
-    assert found["word"].tolist() == WORD.findall("\n".join([*texts, "end"]))
+    assert found["word"].tolist() == WORD.findall("\n".join([*map(mend, texts), "end"]))
 
 
 @pytest.mark.parametrize("links", [False, True])
