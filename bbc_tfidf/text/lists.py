@@ -4,7 +4,8 @@ import gzip
 from functools import cache
 from pathlib import Path
 
-import pyarrow as pa
+import numpy as np
+import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import Strings, strings
 
@@ -25,21 +26,17 @@ def english_stems() -> frozenset[str]:
 
 def stop_lists() -> tuple[Strings, Strings]:
     """A language's code and one of its stop words, for all languages but English."""
-    return _two_columns("stop_words", "language", "word")
+    return _two_columns("stop_words")
 
 
 def lemma_table(name: str) -> tuple[Strings, Strings]:
     """Forms and their lemmas: "nouns" as NLTK's lemmatiser has them, or the "irregular" forms."""
-    return _two_columns(name, "form", "lemma")
+    return _two_columns(name)
 
 
 @cache
-def _two_columns(name: str, first: str, second: str) -> tuple[Strings, Strings]:
-    from pyarrow import csv
-
-    table = csv.read_csv(
-        DATA / f"{name}.tsv.gz",
-        parse_options=csv.ParseOptions(delimiter="\t", quote_char=False),
-        convert_options=csv.ConvertOptions(column_types={first: pa.string(), second: pa.string()}),
-    )
-    return strings(table[first]), strings(table[second])
+def _two_columns(name: str) -> tuple[Strings, Strings]:
+    lines = gzip.decompress((DATA / f"{name}.tsv.gz").read_bytes()).replace(b"\t", b"\n").removesuffix(b"\n")
+    cells = pc.split_pattern(strings([lines.decode()]), "\n").flatten()
+    # The first two cells are the header.
+    return cells.take(np.arange(2, len(cells), 2)), cells.take(np.arange(3, len(cells), 2))

@@ -46,9 +46,8 @@ INLINE = {
 }
 SPACED = {"img", "sub", "sup"}
 
-BROKEN = regex.compile(
-    r"[-‐\u00ad](?=[ \t]*+[\r\n])(?<=(?<!\w)(\w{1,60}).)[ \t]*+(?:\r\n?|\n)\f?[ \t]*+(?=(\w{1,60}))"
-)
+AT_LINE_END = r"(?=[ \t]*+[\r\n])(?<=(?<!\w)(\w{1,60}).)[ \t]*+(?:\r\n?|\n)\f?[ \t]*+(?=(\w{1,60}))"
+BROKEN, PLAINLY_BROKEN = (regex.compile(hyphen + AT_LINE_END) for hyphen in ("[-‐\u00ad]", "-"))
 CONJUNCTIONS = {"and", "or", "to", "nor", "und", "oder", "bzw", "och", "eller"}
 """These follow a hyphen that is left hanging, as in `pre- and post-war`."""
 AFTER_NAMES = {"backed", "based", "born", "bound", "built", "era", "funded", "like", "made", "owned", "style"}
@@ -57,10 +56,12 @@ AFTER_NAMES = {"backed", "based", "born", "bound", "built", "era", "funded", "li
 def mend_all(texts: Strings) -> Strings:
     """`mend` for many texts. A look at their bytes spares nearly all clean ones the trip to Python."""
     data, starts = utf8(texts)
-    suspect = np.zeros(len(texts), bool)
-    suspect[np.searchsorted(starts, _suspect_bytes(data), side="right") - 1] = True
+    suspect, misread = np.zeros((2, len(texts)), bool)
+    for flagged, places in zip([suspect, misread], _suspect_bytes(data), strict=True):
+        flagged[np.searchsorted(starts, places, side="right") - 1] = True
+    suspect |= misread
     picked = texts.filter(suspect).to_pylist()
-    mended = list(map(mend, picked))
+    mended = list(map(mend, picked, misread[suspect]))
     return texts if mended == picked else pc.replace_with_mask(texts, suspect, strings(mended))
 
 
@@ -72,7 +73,8 @@ def _is_rare(data: Ints) -> Flags:
     return found
 
 
-def _suspect_bytes(data: Ints) -> Ints:
+def _suspect_bytes(data: Ints) -> tuple[Ints, Ints]:
+    """The signs of tags, escapes and broken words, and those of a wrong encoding."""
     at = places_where(data, _is_rare)
     here = data[at]
 
@@ -88,12 +90,11 @@ def _suspect_bytes(data: Ints) -> Ints:
         having(b"&", (1, b"l"), (2, b"t")),
         having(b"_", (1, b"x")),
         having(b"\\", (1, b"rn")),
-        _misread(data, having(b"\xc3")),
         having(b"\r\n", (-1, hyphen_ends)),
         having(b"\r\n", (-1, b" \t"), (-2, hyphen_ends)),
         having(b"\r\n", (-1, b" \t"), (-2, b" \t"), (-3, hyphen_ends + b" \t")),
     ]
-    return np.concatenate(signs)
+    return np.concatenate(signs), _misread(data, having(b"\xc3"))
 
 
 def _misread(data: Ints, places: Ints) -> Ints:
@@ -115,13 +116,13 @@ def _among(values: Ints, allowed: bytes) -> Flags:
     return table.take(values)
 
 
-def mend(text: str) -> str:
+def mend(text: str, may_be_misread: bool = True) -> str:
     """A text with its encoding put right, its tags taken out, and its broken words joined.
 
     >>> mend("It didnâ€™t give <b>infor-\\nmation</b>.")
     'It didn’t give information.'
     """
-    if not text.isascii() and MISREAD.search(text):
+    if may_be_misread and not text.isascii() and MISREAD.search(text):
         from ftfy import fix_encoding
 
         text = fix_encoding(text)
@@ -129,7 +130,9 @@ def mend(text: str) -> str:
         text = ESCAPE.sub(_unescaped, text)
     if "<" in text or "&lt;" in text:
         text = TAG.sub(_in_place_of_tag, HIDDEN.sub(" ", text))
-    return BROKEN.sub(_in_place_of_hyphen, text) if "\n" in text or "\r" in text else text
+    # One fixed character is found several times more quickly than any of three.
+    broken = BROKEN if "‐" in text or "\u00ad" in text else PLAINLY_BROKEN
+    return broken.sub(_in_place_of_hyphen, text) if "\n" in text or "\r" in text else text
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -20,7 +20,7 @@ from bbc_tfidf.arrays import (
     from_utf8,
     places_where,
     ranges,
-    runs,
+    shares,
     stack,
     starts_of,
     strings,
@@ -133,9 +133,11 @@ def _tokens(chunks: Strings, recipe: Recipe) -> tuple[Tokens, Ints]:
                 f"A word that starts {word[:30].decode(errors='ignore')!r} runs for {len(word):,} bytes with "
                 f"no space, over the limit of {MAX_WORD_BYTES:,}. Remove it, or check that the file is text."
             )
-    chunk, first, end = word_spans(chunks, recipe)
-    token_starts = runs(chunk)
-    edges = np.empty(3 * len(chunk) + 1, np.int64)
+    spans = on_threads(lambda share: word_spans(share, recipe), shares(chunks))
+    n_words, first, end = map(np.concatenate, zip(*spans, strict=True))
+    token_starts, before = starts_of(n_words), chunk_starts[:-1].repeat(n_words)
+    first, end = first + before, end + before
+    edges = np.empty(3 * len(first) + 1, np.int64)
     edges[0:-1:3], edges[1::3], edges[2::3] = first, first, end
     edges[3 * token_starts] = chunk_starts
     return Tokens(from_utf8(data, edges), recipe), token_starts.astype(np.int32)

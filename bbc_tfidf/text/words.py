@@ -89,15 +89,14 @@ def _with_links(are_words: bool) -> regex.Pattern[str]:
 
 
 def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
-    """Each word's chunk, and its first and end byte in all the chunks' bytes, in order.
+    """How many words each chunk has, and each word's first and end byte in its chunk, in order.
 
     A chunk with no word in it, such as a lone dash, gets one empty span.
     """
-    _, starts = utf8(chunks)
     edges = EDGES + MORE_EDGES if recipe.split_punctuation else SPACES
     opened = pc.utf8_ltrim(chunks, edges + "@#" * recipe.split_punctuation)
     core = pc.utf8_rtrim(opened, edges)
-    first = starts[1:] - pc.binary_length(opened).to_numpy()
+    first = pc.binary_length(chunks).to_numpy() - pc.binary_length(opened).to_numpy()
     end = first + pc.binary_length(core).to_numpy()
 
     # Most chunks are one plain word and some quotes or a comma. Only the others need the pattern.
@@ -114,13 +113,13 @@ def word_spans(chunks: Strings, recipe: Recipe) -> tuple[Ints, Ints, Ints]:
     odd = np.flatnonzero(is_odd & ~(is_link & recipe.links))
     spans = np.hstack(found)
     owner, odd_first, odd_end = spans[:, np.argsort(spans[0], kind="stable")]
-    end[odd] = first[odd] = starts[odd]
+    end[odd] = first[odd] = 0
 
     n_words = np.bincount(owner, minlength=len(chunks))
-    chunk = np.repeat(np.arange(len(chunks)), np.maximum(n_words, 1))
-    first, end, matched = first[chunk], end[chunk], n_words[chunk] > 0
-    first[matched], end[matched] = starts[owner] + odd_first, starts[owner] + odd_end
-    return chunk, first, end
+    n_spans = np.maximum(n_words, 1)
+    first, end, matched = first.repeat(n_spans), end.repeat(n_spans), (n_words > 0).repeat(n_spans)
+    first[matched], end[matched] = odd_first, odd_end
+    return n_spans, first, end
 
 
 def _matches(
