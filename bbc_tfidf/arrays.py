@@ -48,6 +48,8 @@ class ReadOnly:
 
 def strings(values: Iterable[str | None]) -> Strings:
     """Any strings as one Arrow array, with offsets wide enough for more than 2 GB."""
+    if isinstance(values, Strings):
+        return values
     if isinstance(values, pd.Series | pd.Index):
         values = pa.array(values)
     if isinstance(values, pa.ChunkedArray):
@@ -111,7 +113,7 @@ def holding(values: Strings, marks: bytes, beyond_ascii: bool = False) -> Flags:
     for mark in marks:
         found |= data == mark
     held = np.zeros(len(values), bool)
-    held[np.searchsorted(starts, np.flatnonzero(found), side="right") - 1] = True
+    held[starts.searchsorted(found.nonzero()[0], side="right") - 1] = True
     return held & flags(values.is_valid()) if values.null_count else held
 
 
@@ -213,7 +215,7 @@ def runs(values: Ints, *more: Ints) -> Ints:
     np.not_equal(values[1:], values[:-1], out=is_start[1:-1])
     for others in more:
         is_start[1:-1] |= others[1:] != others[:-1]
-    return np.flatnonzero(is_start)
+    return is_start.nonzero()[0]
 
 
 def places(groups: Ints) -> Ints:

@@ -265,9 +265,10 @@ def checked(corpus: Corpus) -> Corpus:
 
 def doc_number(corpus: Corpus, doc: Any) -> int:
     """The row of the document of that name."""
-    if not pd.api.types.is_hashable(doc) or doc not in corpus.ids:
+    row = corpus.ids.get_loc(doc) if pd.api.types.is_hashable(doc) and doc in corpus.ids else None
+    if not isinstance(row, int | np.integer):
         raise unknown("document", doc, corpus.ids)
-    return int(corpus.ids.get_indexer([doc])[0])
+    return int(row)
 
 
 def analyse(texts: list[str], corpus: Corpus) -> tuple[Corpus, Ints]:

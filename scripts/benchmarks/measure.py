@@ -27,7 +27,8 @@ def best_time(call: Call, repeats: int) -> float:
     with warnings.catch_warnings(action="ignore"):
         while len(times) < repeats and sum(times) < ENOUGH_SECONDS:
             timed = call()
-            gc.collect()
+            if not times or times[-1] > SAMPLE_SECONDS:
+                gc.collect()
             start = time.perf_counter()
             timed()
             times.append(time.perf_counter() - start)

@@ -12,7 +12,7 @@ from bbc_tfidf.analysis.queries.postings import LOW_HALF, Postings
 from bbc_tfidf.analysis.queries.request import Request, requests_of
 from bbc_tfidf.analysis.queries.spellings import Key, Spellings
 from bbc_tfidf.analysis.queries.syntax import Query
-from bbc_tfidf.arrays import Flags, Floats, Ints, among, largest, ranges, runs, starts_of, strings, unique
+from bbc_tfidf.arrays import Flags, Floats, Ints, among, largest, ranges, row_numbers, runs, starts_of, strings, unique
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.text.lexicon import Lexicon
 from bbc_tfidf.weighting.schemes import Scheme
@@ -158,8 +158,11 @@ class Ranking:
             # A phrase of stop words alone scores 1 each time that it occurs.
             doc = np.concatenate(request.required)
             weight = np.ones(len(doc))
-        doc, which = np.unique(doc, return_inverse=True)
-        score = np.bincount(which, weight).astype(float, copy=False)
+        # Each row's documents are in order already, so a stable sort only merges them.
+        order = doc.argsort(kind="stable")
+        edges = runs(doc.take(order))
+        doc = doc.take(order.take(edges[:-1]))
+        score = np.bincount(row_numbers(edges), weight.take(order)).astype(float, copy=False)
         is_hit = score != 0
         for docs in request.required:
             is_hit &= among(doc, docs)
