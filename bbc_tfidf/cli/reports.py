@@ -103,10 +103,12 @@ def _overview(run: dict[str, Any], summary: Summary, saved: Saved) -> list[pd.Da
     if run["settings"]["recipe_steps"]["rules"] == "blog" or run["counts"]["documents"] < FEWEST_FOR_OVERVIEW:
         return [summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]]]
     if "index/themes" not in saved:
-        return [main_words(saved, run, MOST_LISTED + 2)]
+        return [main_words(saved, run["counts"], run["language"], MOST_LISTED + 2)]
     themes = saved.table("index/themes").rename(columns={"size": "documents", "label": "theme"})
-    names = saved.table("index/names")[:MOST_LISTED].rename(
-        columns={"count": "mentions", "docs": "documents"}
+    names = (
+        saved.table("index/names")
+        .query("docs > 1")[:MOST_LISTED]
+        .rename(columns={"count": "mentions", "docs": "documents"})
     )
     return [themes[["documents", "theme"]], *([names.reset_index()] if len(names) else [])]
 

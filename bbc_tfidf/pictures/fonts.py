@@ -3,11 +3,12 @@
 import os
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
 import matplotlib
-from matplotlib.font_manager import FontEntry, FontPath, fontManager, weight_dict
+from matplotlib.font_manager import FontEntry, FontPath, findSystemFonts, fontManager, weight_dict
 from matplotlib.ft2font import FT2Font
 
 from bbc_tfidf.errors import InputError, Notice, notify, unknown
@@ -99,11 +100,20 @@ def installed_fonts(weight: int = BOLD) -> dict[FontPath, str]:
         bundled = Path(entry.fname).parent == BUNDLED
         return odd, "Sans" not in entry.name, not bundled, abs(own - weight), entry.fname, entry.index
 
+    _add_new_fonts()
     fonts: dict[FontPath, str] = {}
     for entry in sorted(fontManager.ttflist, key=preference):
         if not entry.name.lower().replace(" ", "").startswith(NOT_FOR_TEXT):
             fonts.setdefault(FontPath(entry.fname, entry.index), entry.name)
     return fonts
+
+
+@cache
+def _add_new_fonts() -> None:
+    """matplotlib lists the system's fonts only once, so it misses any that were installed since."""
+    for path in sorted(set(findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):
+        with suppress(OSError, RuntimeError, ValueError):
+            fontManager.addfont(path)
 
 
 @cache

@@ -4,8 +4,6 @@
 and gives both by their row numbers, in `spellings` and in `documents`.
 """
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -49,14 +47,14 @@ def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts)
             write(pa.table({"doc": doc, "word": word_of.take(counts.word[entries]), "count": count}))
 
 
-def main_words(saved: Saved, run: dict[str, Any], k: int) -> pd.DataFrame:
+def main_words(saved: Saved, counts: dict[str, int], language: str, k: int) -> pd.DataFrame:
     """The `k` words that weigh most in the whole corpus, without the empty ones: `word, documents, count`."""
     from bbc_tfidf.units.empty import is_empty
 
-    words = read_tally(saved, run["counts"])
+    words = read_tally(saved, counts)
     table = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
     # No document adds more than a few, so that one long text about one thing does not lead.
     weight = np.minimum(table["count"], 5 * table["df"]) * np.log1p(words.collection.n_docs / table["df"])
     table = table.iloc[np.argsort(-weight.to_numpy(), kind="stable")[: 20 * k]]
-    table = table[~is_empty(table["word"], run["language"])].rename(columns={"df": "documents"})
+    table = table[~is_empty(table["word"], language)].rename(columns={"df": "documents"})
     return table[["word", "documents", "count"]][:k]

@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from bbc_tfidf.corpus import vocabulary_table
+from bbc_tfidf.corpus import build_corpus, tokens, vocabulary_table
 from bbc_tfidf.pictures.charts import draw_rank_frequency, plot_top_terms
 from bbc_tfidf.pictures.cloud import save_cloud
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest_rows
 from bbc_tfidf.pictures.overview import draw_overview, overview_size
+from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.report.clouds import COLUMNS
-from bbc_tfidf.report.index import read_tally
+from bbc_tfidf.report.index import main_words, read_tally
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 
@@ -25,10 +26,21 @@ def tabulate(run: Run) -> None:
     for rows in run.saved().batches("names", ["name", "count"]):
         counted = rows.groupby("name", sort=False)["count"].agg(count="sum", docs="size")
         totals = pd.concat([totals, counted]).groupby("name", sort=False).sum()
-    # One long document about one person says little of the collection.
-    totals = totals.assign(shared=totals["docs"] > 1)
-    best = totals.sort_values(["shared", "count", "name"], ascending=[False, False, True])[:MOST_NAMES]
-    run.write("index/names", best.drop(columns="shared"))
+    best, recipe = _most_mentioned(totals), run.job.settings.recipe
+    if recipe.language != "en" and len(best):
+        # Where names take endings, their forms count under the commonest.
+        found = tokens(build_corpus(as_documents(best.index.tolist()), recipe))
+        terms = found["term"].groupby("doc").agg(" ".join).reindex(range(len(best)), fill_value="")
+        forms = best.reset_index().groupby(terms.to_numpy(), sort=False)
+        best = _most_mentioned(forms.agg({"name": "first", "count": "sum", "docs": "sum"}).set_index("name"))
+    run.write("index/names", best)
+
+
+def _most_mentioned(names: pd.DataFrame) -> pd.DataFrame:
+    """One long document about one person says little of the collection, so such names come last."""
+    names = names.assign(shared=names["docs"] > 1)
+    order = names.sort_values(["shared", "count", "name"], ascending=[False, False, True])
+    return order[["count", "docs"]][:MOST_NAMES]
 
 
 def present(page: Page) -> None:
@@ -36,7 +48,8 @@ def present(page: Page) -> None:
     if page.settings.recipe.rules == "blog" or not themes["phrases"].map(len).any():
         _highest_weights(page)
     else:
-        _themes_and_names(page, themes, page.saved.table("index/names"))
+        names = page.saved.table("index/names")
+        _themes_and_names(page, themes, names[names["docs"] >= min(2, page.counts["documents"])])
     words, font = read_tally(page.saved, page.counts), page.settings.font
     vocabulary = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
     page.chart(
@@ -56,7 +69,10 @@ def _themes_and_names(page: Page, themes: pd.DataFrame, names: pd.DataFrame) -> 
     # Mentions are on another scale than documents, so the first name stands level with the second phrase.
     mentions = names["count"][:NAMES_IN_CLOUD]
     mentions = mentions / mentions.max() * weights.nlargest(2).min()
-    weights = pd.concat([weights, mentions]).sort_values(ascending=False, kind="stable")
+    # A few themes leave room, which the corpus's main words fill.
+    words = main_words(page.saved, page.counts, page.settings.recipe.language, MAX_WORDS)["word"]
+    filling = pd.Series(np.linspace(1, 0.5, len(words) + 1)[1:] * weights.min(), words)
+    weights = pd.concat([weights, mentions, filling]).sort_values(ascending=False, kind="stable")
     save_cloud(
         weights[~weights.index.str.casefold().duplicated()],
         page.saved.folder / CORPUS_CLOUD,
