@@ -15,6 +15,7 @@ def only_bundled_fonts():
     with pytest.MonkeyPatch.context() as patch:
         bundled = [entry for entry in fontManager.ttflist if Path(entry.fname).parent == fonts.BUNDLED]
         patch.setattr(fontManager, "ttflist", bundled)
+        patch.setattr(fonts, "findSystemFonts", list)
         for cache in caches:
             cache.cache_clear()
         yield
