@@ -32,11 +32,14 @@ def on_threads(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         yield from _in_order(pool, work, items, 2 * cores(), nullcontext)
 
 
-def on_processes(work: Callable[[T], R], items: Iterable[T], workers: int) -> Generator[R]:
+def on_processes(
+    work: Callable[[T], R], items: Iterable[T], workers: int, most_ahead: int = 0
+) -> Generator[R]:
     """`map(work, items)` in new processes, in order. They end when the result is closed or runs out.
 
     loky neither forks a process that has Arrow's threads nor runs the user's script again. With one
     worker, or inside another pool's worker, which may have no children, the work is done here.
+    `most_ahead` lets the workers run further ahead of the reader than they need to keep busy.
     """
     if workers < 2 or current_process().daemon:
         yield from map(work, items)
@@ -48,7 +51,7 @@ def on_processes(work: Callable[[T], R], items: Iterable[T], workers: int) -> Ge
             workers, initializer=_serve, initargs=[os.getpid()], env={"OPENBLAS_NUM_THREADS": "1"}
         )
     try:
-        yield from _in_order(pool, work, items, 4 * workers, starting_workers)
+        yield from _in_order(pool, work, items, max(most_ahead, 4 * workers), starting_workers)
     except BrokenExecutor:
         raise ChildProcessError("A worker process ended early. It may have run out of memory.") from None
     finally:

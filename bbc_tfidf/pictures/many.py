@@ -1,7 +1,7 @@
 """Draw many clouds, on all cores. The layout holds the GIL, so the work goes to processes."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from bbc_tfidf.progress import progress
 CLOUDS_PER_WORKER = 50  # Starting a worker takes about as long as drawing this many.
 MOST_WORKERS = 4  # Each takes over 100 MB.
 BATCH = 16
+MOST_HELD = 2500
 
 
 class Cloud(NamedTuple):
@@ -26,13 +27,22 @@ class Cloud(NamedTuple):
 
 
 def draw_clouds(clouds: Iterable[Cloud], n_clouds: int, **options: Any) -> None:
-    """Write each cloud, with the options of `Design`. Only a few are held at a time."""
+    """Write each cloud, with the options of `Design`."""
+    with drawing(clouds, n_clouds, **options):
+        pass
+
+
+@contextmanager
+def drawing(clouds: Iterable[Cloud], n_clouds: int, **options: Any) -> Iterator[None]:
+    """`draw_clouds`, while the block does other work. Its end waits for them."""
     Design(**options)  # A wrong option is refused before any worker starts.
     waiting = iter(clouds)
     batches = iter(lambda: list(islice(waiting, BATCH)), [])
     workers = min(cores(), MOST_WORKERS, n_clouds // CLOUDS_PER_WORKER)
-    with closing(on_processes(partial(_draw, options), batches, workers)) as drawn:
-        left_out = progress(chain.from_iterable(drawn), n_clouds, "Clouds", "cloud")
+    with closing(on_processes(partial(_draw, options), batches, workers, MOST_HELD // BATCH)) as drawn:
+        first = next(drawn, [])
+        yield
+        left_out = progress(chain(first, chain.from_iterable(drawn)), n_clouds, "Clouds", "cloud")
         note_no_font(sorted(set(chain.from_iterable(left_out))))
 
 
