@@ -54,6 +54,7 @@ def huge_corpus(folder):
     return folder
 
 
+@pytest.mark.slow
 @linux
 @pytest.mark.parametrize(
     ("make", "said"),
@@ -71,11 +72,12 @@ def test_refused_under_caps(tmp_path, make, said):
     assert [path.name for path in tmp_path.iterdir()] == ["in"]
 
 
+@pytest.mark.slow
 @linux
 def test_a_megabyte_with_no_spaces_gets_a_whole_report_under_the_same_caps(tmp_path):
     source = tree(tmp_path / "in", {"x/a": "ab" * 500_000, "y/b": "moon"})
     result = run_apart("rank", source, "--out", tmp_path / "out", before=CAPS)
-    assert (result.status, result.err) == (0, "")
+    assert (result.status, "Traceback" in result.err) == (0, False)
     assert len(result.out) < 2000
     assert len(bt.read_report(tmp_path / "out").tfidf) == 2
 

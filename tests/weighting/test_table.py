@@ -21,7 +21,9 @@ def test_the_word_is_the_commonest_spelling_in_that_document():
     assert weights.columns.tolist() == ["word", "count", "tf", "df", "idf", "tfidf"]
     for (doc, term), word in weights["word"].items():
         spellings = Counter(token.word for token in docs[doc] if token.term == term)
-        assert spellings[word] == max(spellings.values())
+        votes = Counter(spelling.lower() for spelling in spellings.elements())
+        assert votes[word.lower()] == max(votes.values())
+        assert spellings[word] == max(n for other, n in spellings.items() if other.lower() == word.lower())
 
 
 @pytest.mark.parametrize(
