@@ -196,3 +196,33 @@ print("matplotlib.pyplot" in sys.modules)
 def test_a_title_of_ones_own_and_a_series_with_its_name(ax):
     drawn(plot_top_terms(pd.Series({"cup": 3, "final": 2}, name="$ per $"), ax=ax, title="Prizes"))
     assert (ax.get_title("left"), ax.get_title(), ax.get_xlabel()) == ("Prizes", "", "$ per $")
+
+
+def new_axes():
+    return Figure(layout="constrained").add_subplot()
+
+
+@pytest.mark.parametrize("against", [False, True])
+def test_two_groups_stand_on_opposite_sides_in_two_colours(against):
+    corpus = bt.preprocess(DOCS if against else DOCS[:6])
+    table = bt.keyness(corpus, **({"group": "business", "against": "sport"} if against else {}))
+    ax = plot_keyness(table, k=2, ax=new_axes())
+    g2 = table.loc["business"].set_index("word")["g2"]
+    words = [text.get_text() for text in ax.get_yticklabels()]
+    assert words == ["companies", "merger", "final", "cup"]
+    assert [bar.get_width() for bar in ax.patches] == pytest.approx(g2[words].tolist())
+    first, second, third, fourth = (bar.get_facecolor() for bar in ax.patches)
+    assert first == second != third == fourth
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["business", "sport"]
+    assert ax.get_title("left") == "Key words: business against sport"
+
+
+def test_bars_of_key_phrases_and_of_names():
+    corpus = bt.preprocess(["Prices rose, Gordon Brown told Mary Smith. Mr Brown cut rates.", "We met Mary Smith."])
+    phrases = bt.key_phrases(corpus)
+    ax = plot_top_terms(phrases, 0, ax=new_axes())
+    assert [bar.get_width() for bar in ax.patches] == phrases.loc[0, "score"].tolist()
+    assert ax.get_title("left") == "Key phrases: 0"
+    ax = plot_top_terms(bt.names(corpus), ax=new_axes())
+    assert {text.get_text() for text in ax.get_yticklabels()} == {"Gordon Brown", "Mary Smith"}
+    assert ([bar.get_width() for bar in ax.patches], ax.get_title("left")) == ([2, 2], "Names")

@@ -163,13 +163,14 @@ def _members(group: Ints) -> Table:
 def _regress(inverse: Table, group: Ints) -> tuple[Table, Table]:
     """Each document's part in each group's weights, and its target.
 
-    Both are scaled so that a group's weights have length 1. Otherwise large groups would swallow small ones.
+    Both are divided by the root of the length of the group's weights. As they come, large groups swallow
+    small ones, and at equal lengths small groups take in what is not theirs.
     """
     targets = _members(group)
     targets -= targets.mean(axis=0)
     parts = inverse @ targets
-    lengths = np.sqrt(np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12))
-    return parts / lengths, targets / lengths
+    scale = np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12) ** 0.25
+    return parts / scale, targets / scale
 
 
 def _renumber(group: Ints) -> Ints:
