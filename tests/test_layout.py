@@ -12,6 +12,7 @@ LAYERS = [
         "reading",
         "text",
         "groups",
+        "dates",
         "counts",
         "tally",
         "corpus",

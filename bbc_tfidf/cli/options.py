@@ -4,16 +4,21 @@ import os
 import re
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.memory import check_fits
+from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.reading.load import read_text
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import open_source
 from bbc_tfidf.text.recipe import Recipe, as_recipe
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
+
+if TYPE_CHECKING:
+    from bbc_tfidf.report.archive import Archive
 
 A_PATH = re.compile(r"^(~?\.*|[A-Za-z]:)[/\\]|\.(txt|csv|tsv|lst|list|text|dat|md)$", re.IGNORECASE)
 BLOG = {"encoding": "latin-1", "recipe": "blog", "scheme": "blog"}
@@ -71,10 +76,36 @@ def scheme_of(args: Namespace) -> Scheme:
     return as_scheme(str(_option(args, "scheme", args.default_scheme)))
 
 
-def corpus_of(args: Namespace) -> Corpus:
+def archive_of(args: Namespace) -> "Archive | None":
+    """The saved report that stands in the place of a source, if one does."""
+    if not is_report(expanded(args.source)):
+        return None
+    from bbc_tfidf.report.archive import Archive
+
+    archive = Archive(expanded(args.source))
+    archive.check_options(recipe_of(args), args.drop_duplicates)
+    return archive
+
+
+def words_of(args: Namespace) -> dict[str, list[str]]:
+    """Each argument is a word or phrase, or a named list of them, as in `money=tax,wage`."""
+    parted = [typed.partition("=") for typed in args.words]
+    return {name: listed.split(",") if listed else [name] for name, _, listed in parted}
+
+
+def beside_reference(args: Namespace) -> tuple[Corpus, "Corpus | Archive | None"]:
+    """The source, cleaned as `--reference` is, and that corpus or report."""
+    if args.reference is None:
+        return corpus_of(args), None
+    other = Namespace(**vars(args) | {"source": args.reference, "fields": None, "metadata": None})
+    reference = archive_of(other) or corpus_of(other)
+    return corpus_of(args, reference.recipe), reference
+
+
+def corpus_of(args: Namespace, recipe: Recipe | None = None) -> Corpus:
     if args.default_scheme:
         scheme_of(args)  # A slip in its name should not wait for the corpus to be read.
-    recipe, source = recipe_of(args), open_source(args.source, **reading_of(args))
+    recipe, source = recipe or recipe_of(args), open_source(args.source, **reading_of(args))
     check_fits(source.n_bytes)
     docs, record = source.read()
     announce(record)

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.keyness import compare_groups, no_keyness
+from bbc_tfidf.analysis.sums import docs_in_groups
 from bbc_tfidf.counts import WordCounts, count_words
 from bbc_tfidf.groups import NO_GROUP, groups_of
 from bbc_tfidf.pictures.charts import plot_keyness
@@ -19,6 +20,7 @@ from bbc_tfidf.report.output.names import flat_names
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections.overview import CORPUS_CLOUD
+from bbc_tfidf.units.empty import is_empty
 from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.top import ByCount
 
@@ -33,24 +35,26 @@ def tabulate(run: Run) -> None:
     _, names = groups_of(pd.DataFrame({"category": list(run.categories)}), "category")
     if len(names) < 2:
         run.write("keyness", no_keyness())
-    elif (matrix := run.over_parts(_count, _merge, "Key words", names)) is not None:
-        words = run.totals.words
+    elif sums := run.over_parts(_count, _merge, "Key words", names):
+        words, (matrix, docs) = run.totals.words, sums
         counts = WordCounts(names, words.lexicon, matrix.indptr, matrix.indices, matrix.data).by_term()
-        run.write("keyness", compare_groups(counts, words.word_counts))
+        run.write("keyness", compare_groups(counts, words.word_counts, docs=docs))
 
 
-def _count(job: Job, names: pd.Index, number: int) -> csr_matrix | None:
-    """How often each category uses each spelling of the whole corpus."""
+def _count(job: Job, names: pd.Index, number: int) -> list[csr_matrix]:
+    """How often each category uses each spelling of the whole corpus, and in how many documents each term."""
     corpus, whole = job.kept[f"corpus {number}"], job.kept["words"]
     group = names.get_indexer(corpus.docs["category"].replace("", NO_GROUP))
     counts = count_words(corpus.occurrences(), (group, names))
     word = whole.word_numbers(counts.lexicon).take(counts.word)
-    return sparse(counts.count.astype("int64"), word, counts.starts, len(whole.lexicon.words))
+    matrix = sparse(counts.count.astype("int64"), word, counts.starts, len(whole.lexicon.words))
+    return [matrix, docs_in_groups(corpus.counts, group, len(names), whole)]
 
 
-def _merge(parts: list[csr_matrix | None]) -> csr_matrix | None:
-    merged: Any = None if any(part is None for part in parts) else sum(parts[1:], parts[0])
-    return merged if merged is not None and merged.nnz <= MOST_ENTRIES else None
+def _merge(parts: list[list[csr_matrix]]) -> list[csr_matrix]:
+    """Nothing, once they have grown too large."""
+    sums = [sum(matrices[1:], matrices[0]) for matrices in zip(*parts, strict=False)]
+    return sums if sums and sums[0].nnz <= MOST_ENTRIES else []
 
 
 def present(page: Page) -> None:
@@ -60,14 +64,20 @@ def present(page: Page) -> None:
             "There are no key words: the categories have too many between them for a cluster to gather."
         )
     # G² is signed, and a word that a category avoids is no key word of it.
-    best = keyness[keyness["g2"] >= 0].groupby(level=0, sort=False).head(MAX_WORDS)
+    best = keyness[keyness["g2"] >= 0]
+    if page.settings.recipe.rules != "blog":
+        best = _telling(best, page)
+    best = best.groupby(level=0, sort=False).head(MAX_WORDS)
+    page.key_words = best[best["g2"] > 0]
     by_name = dict.fromkeys(page.categories, best[:0]) | dict(list(best.groupby(level=0)))
     largest = sorted(page.categories, key=lambda name: -page.categories[name])
     clouds = (
         _draw_clouds(page, [name for name in largest if name], by_name) if "keyness" in page.saved else {}
     )
     key_words = {name: rows[rows["g2"] > 0] for name, rows in by_name.items() if len(rows)}
-    _chart(page, keyness, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS]))
+    _chart(
+        page, page.key_words, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS])
+    )
     page.data["categories"] = [
         {
             "name": name,
@@ -77,6 +87,14 @@ def present(page: Page) -> None:
         }
         for name, size in page.categories.items()
     ]
+
+
+def _telling(keyness: pd.DataFrame, page: Page) -> pd.DataFrame:
+    """Without empty words, or those of a single document in a category that has more."""
+    is_shared = keyness["docs"] > 1
+    keyness = keyness[is_shared | ~(is_shared & (keyness["g2"] > 0)).groupby(level=0).transform("any")]
+    best = keyness.groupby(level=0, sort=False).head(4 * MAX_WORDS)
+    return best[~is_empty(best["word"], page.settings.recipe.language)] if len(best) else best
 
 
 def _draw_clouds(page: Page, names: list[str], key_words: dict[Any, pd.DataFrame]) -> dict[str, str]:
