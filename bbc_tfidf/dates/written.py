@@ -64,25 +64,15 @@ def written_days(values: pd.Series) -> pd.Series:
         values = values.dt.tz_localize(None)
     codes, distinct = pd.factorize(values.dt.normalize() if values.dtype.kind == "M" else values)
     text = pd.Series(distinct).astype("str").str.replace(TIME, " ", regex=True).str.strip(" \t\r\n,\xa0")
-    text = (
-        text.str.replace(r"^(\d{4,})\.\d+$", _without_fraction, regex=True) if _has_fractions(text) else text
-    )
+    # 2021.0 is a year that was stored as a float, and 2021.03 is a month.
+    text = text.str.replace(r"^(\d{4})\.0$|^(\d{5,})\.\d+$", r"\1\2", regex=True)
+    text = text.str.replace(r"^(\d{4})\.(\d\d)$", r"\1-\2", regex=True)
     # Unix time, in seconds or a finer unit.
     if (is_unix := text.str.fullmatch(r"\d{9,10}|1\d{12}|1\d{15}|1\d{18}")).any():
         seconds = text[is_unix].str[:10].astype("int64").to_numpy()
         text[is_unix] = seconds.astype(DAY).astype("datetime64[D]").astype(str)
     days = text.mask(text == "").array.take(codes, allow_fill=True)
     return pd.Series(days, values.index, name=values.name)
-
-
-def _has_fractions(text: pd.Series) -> bool:
-    return bool(text.str.fullmatch(r"\d{4,}\.\d+").any())
-
-
-def _without_fraction(match: re.Match[str]) -> str:
-    """2021.0 is a year that was stored as a float, and 2021.03 is a month."""
-    is_month = len(match[1]) == 4 and not match[0].endswith(".0")
-    return match[0].replace(".", "-") if is_month else match[1]
 
 
 def read_days(written: Iterable[str], name: object, language: str = "en") -> pd.Series:
@@ -148,7 +138,8 @@ def _figures(text: str) -> str:
 def _read(text: str, day_first: bool, language: str) -> date | None:
     from dateutil.parser import parse
 
-    text = _figures(text).replace("_", "-")
+    # Chinese, Japanese and Korean write a sign after each number, and English an "s" after a decade.
+    text = re.sub(r"[_年月日년월일]\s*|(?<=^\d{3}0)'?s$", "-", _figures(text)).strip("-")
     try:
         if text.isdecimal():
             return _read_number(text)
@@ -157,7 +148,7 @@ def _read(text: str, day_first: bool, language: str) -> date | None:
         if re.fullmatch(r"\d{4}-\d\d-\d\d|\d{4}-?W\d\d(-?\d)?", text):
             return date.fromisoformat(text)
         with warnings.catch_warnings(action="ignore"):
-            day = parse(text, NO_YEAR, dayfirst=day_first and bool(YEAR_LAST.fullmatch(text))).date()
+            day = parse(text, default=NO_YEAR, dayfirst=day_first and bool(YEAR_LAST.fullmatch(text))).date()
         if day.year > date.today().year + 1 and str(day.year) not in text:
             # Documents are of the past, so "65" is 1965.
             day = day.replace(year=day.year - 100)

@@ -88,8 +88,13 @@ def _two_sides(rows: Any) -> list[tuple[Any, pd.DataFrame]]:
     names, g2, against = rows.index.unique(0).tolist(), rows["g2"], rows.attrs.get("against")
     if len(names) == 1 and against is not None:
         sides = [(names[0], rows), (against, rows.assign(g2=-g2))]
+    elif len(names) == 2:
+        sides = [(name, rows_of(rows, name)) for name in names]
+        # Two of several groups were each compared with the rest, and so do not mirror each other.
+        sums = g2.groupby(level=1).sum(min_count=2).dropna()
+        sides = sides if len(sums) and np.allclose(sums, 0, atol=1e-6) else []
     else:
-        sides = [(name, rows_of(rows, name)) for name in names] if len(names) == 2 else []
+        sides = []
     return sides if all((own["g2"] > 0).any() for _, own in sides) else []
 
 

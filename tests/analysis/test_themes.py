@@ -153,3 +153,9 @@ def test_the_number_that_is_chosen_for_the_bbc_corpus(shared):
     counts = pd.crosstab(themes(corpus)["theme"], corpus.docs["category"]).drop(0, errors="ignore")
     assert 5 <= len(counts) <= 30
     assert counts.max(axis=1).sum() >= 0.93 * len(corpus)
+
+
+def test_long_documents_with_much_in_common_still_have_themes(shared):
+    table = themes(bt.preprocess(bt.load(shared / "data" / "inaugural")))
+    assert 2 <= table["theme"].max() <= 6
+    assert set(table["theme"][:15]).isdisjoint(table["theme"][-15:])

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 STEP = np.arange(90) // 9
 PLAIN = subject_docs().assign(year=2000 + STEP)
-DOCS = PLAIN.assign(text=PLAIN["text"] + [" phone" * (i // 2) + " telegram said" * (i < 3) for i in STEP])
+DOCS = PLAIN.assign(text=PLAIN["text"] + [" phone" * (i // 2) + " telegram said" * (i < 3) for i in STEP.tolist()])
 CORPUS = bt.preprocess(DOCS)
 
 
@@ -42,11 +42,11 @@ def test_documents_that_grow_longer_make_no_trend():
         assert trends(bt.preprocess(longer)).empty
 
 
-@pytest.mark.filterwarnings("ignore:No term rises")
 def test_dates_dealt_at_random_seldom_give_a_trend():
     random = np.random.default_rng(0)
     dealt = (pd.Series(random.permutation(DOCS["year"]), DOCS.index, name="date") for _ in range(20))
-    assert sum(not trends(CORPUS, dates).empty for dates in dealt) <= 3
+    with pytest.warns(bt.Notice, match="No term rises"):
+        assert sum(not trends(CORPUS, dates).empty for dates in dealt) <= 3
 
 
 def test_one_period_has_no_trends():

@@ -30,8 +30,10 @@ NEAR_COPY = 0.9
 """The cosine above which two documents count as one."""
 FEWEST_DOCS, MOST_THEMES = 10, 20
 SMALLEST, SMALLEST_SHARE = 3, 0.01
-ALIKE = 0.6
+ALIKE = 0.55
 """Two groups are one theme if the mean cosine between them is over this share of that inside them."""
+BACKGROUND = 0.8
+"""So much of the lowest mean is taken off each first: it is what all speeches, or all contracts, share."""
 COMMON = 0.03
 """A term in over this share of the documents is quicker to multiply in a dense table."""
 
@@ -142,6 +144,7 @@ def _merge(cosines: Table, group: Ints) -> Ints:
     smallest = max(SMALLEST, SMALLEST_SHARE * len(group))
     while len(sizes) > 1:
         means = np.maximum(sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1), 1e-6)
+        means = np.maximum(means - BACKGROUND * means.min(), 1e-9)
         likeness = means / np.sqrt(np.outer(means.diagonal(), means.diagonal()))
         np.fill_diagonal(likeness, -1)
         if sizes.min() < smallest:

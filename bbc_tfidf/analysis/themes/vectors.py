@@ -124,7 +124,7 @@ def read_sample(corpus: Corpus) -> Sample:
 
 def leaves_enough(used: Flags, kept: Flags) -> bool:
     """Where nearly all the documents are copies or boilerplate, those are what the collection is about."""
-    return bool((used & kept).sum() >= min(PLENTY, used.sum() / 2))
+    return bool((used & kept).sum() > min(PLENTY, used.sum() / 2))
 
 
 def narrowed(used: Flags, kept: Flags) -> Flags:
