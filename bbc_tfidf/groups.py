@@ -45,7 +45,7 @@ def _for_each(ids: pd.Index, values: pd.Series) -> pd.Series:
         raise InputError("The Series given as by has several rows for a document. Give one value for each.")
     if not values.index.equals(ids) and (ids.get_indexer(values.index) < 0).all():
         raise InputError(
-            f"The Series given as by has none of the documents, such as {ids[:1].tolist()[0]!r}, in its index. "
+            f"The Series given as by has none of the documents, such as {ids[:1].tolist()[0]!r}. "
             "Index it by doc, as corpus.docs is."
         )
     return values.reindex(ids).rename("group" if values.name is None else str(values.name))

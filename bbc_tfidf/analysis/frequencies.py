@@ -21,8 +21,8 @@ def frequencies(
 ) -> pd.DataFrame:
     """A row for each of the words in each document, group or period, with `count, per_10k, docs`.
 
-    `words` is a word, a list, or a dict from a name to a list. Each may be a phrase, or hold `*`. If `by` holds
-    dates, or `every` is given, the rows are periods, each under its first day.
+    `words` is a word, a list, or a dict from a name to a list. Each may be a phrase, or hold `*`. If `by`
+    holds dates, or `every` is given, the rows are periods, each under its first day.
 
     >>> from bbc_tfidf import preprocess
     >>> frequencies(preprocess(["Economies and the economy", "No tax"]), "economy")
@@ -86,7 +86,7 @@ def _patterns(words: Any) -> list[str]:
 
 
 def _places(corpus: Corpus, patterns: list[str]) -> Ints:
-    """Where any of them starts. A match inside another, as "rate" is in "interest rate", is not counted again."""
+    """Where any of them starts, but for a match inside another, as "rate" is in "interest rate"."""
     first, end = map(np.concatenate, zip(*(find_places(corpus, one) for one in patterns), strict=True))
     order = np.lexsort([-end, first])
     return first[order][runs(np.maximum.accumulate(end[order]))[:-1]]

@@ -1,7 +1,7 @@
 """The terms whose use rises or falls, judged across documents.
 
-Each document counts once, with the share of its words that a term takes. A straight line is fitted through those
-shares, against the documents' order in time, and is tested in a way that no few documents can pass alone.
+Each document counts once, with the share of its words that a term takes. A straight line is fitted through
+those shares, against the documents' order in time, and is tested in a way that no few can pass alone.
 """
 
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Usage:
 
     @staticmethod
     def of(corpus: Corpus, period: Ints, n_periods: int, whole: Tally | None = None) -> "Usage":
-        """`period` is -1 for a document with no date. For a part, give the tally of the whole corpus's words."""
+        """`period` is -1 for a document with no date. A part needs the tally of the whole corpus."""
         counts = corpus.counts
         period = np.where(counts.lengths > 0, period, -1)
         share = counts.count * np.repeat(

@@ -104,7 +104,8 @@ def _usual_dates(docs: pd.DataFrame, language: str) -> pd.Series:
     if not names:
         raise InputError(
             f"The documents have no dates: their columns are {', '.join(map(repr, docs.columns))}. "
-            "Name the column that holds them, or read them from the file names with fields such as '{date}-{name}'."
+            "Name the column that holds them, or read them from the file names "
+            "with fields such as '{date}-{name}'."
         )
     for name in names:
         with suppress(NotDates):

@@ -76,7 +76,7 @@ def written_days(values: pd.Series) -> pd.Series:
 
 
 def read_days(written: Iterable[str], name: object, language: str = "en") -> pd.Series:
-    """The date of each distinct value that `written_days` gave for a whole column, or NaT for one that is none.
+    """The date of each distinct value that `written_days` gave for a whole column, or NaT.
 
     Which of day and month comes first is judged from all of them together.
 
@@ -124,7 +124,8 @@ def _is_day_first(texts: list[str], name: object) -> bool:
         )
     if day_first and all(match[2] == "-" and 0 < int(match[4]) <= 31 for match in found):
         raise InputError(
-            f"In the column {name!r}, day and year could be either way round, as in {day_first[0]!r}. {REMEDY}"
+            f"In the column {name!r}, day and year could be either way round, as in {day_first[0]!r}. "
+            + REMEDY
         )
     return bool(day_first)
 

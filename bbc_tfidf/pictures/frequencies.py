@@ -1,7 +1,5 @@
 """The chart of a table from `frequencies`: lines over time, or bars for groups."""
 
-from itertools import cycle
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -66,10 +64,12 @@ def _by_word(table: pd.DataFrame, measure: str) -> pd.DataFrame:
 def _lines(values: pd.DataFrame, unit: str, every: str | None, ax: Axes | None) -> tuple[Axes, list[object]]:
     ax, values = frame(ax, (9, 4.5)), values.sort_index()
     marks: list[object] = []
-    for word, color, marker in zip(values, SERIES, cycle(MARKERS)):
-        style = {"marker": marker, "markersize": 4.5} if len(values) <= MOST_MARKED else {}
-        marks += ax.plot(values.index.to_numpy(), values[word].to_numpy(), color=color, linewidth=2, **style)
-        ax.lines[-1].set(clip_on=False, label=str(word))
+    for word, color, marker in zip(values, SERIES, MARKERS, strict=False):
+        marker = marker if len(values) <= MOST_MARKED else ""
+        marks += ax.plot(
+            values.index.to_numpy(), values[word].to_numpy(), color=color, linewidth=2, marker=marker
+        )
+        ax.lines[-1].set(clip_on=False, markersize=4.5, label=str(word))
     if every and len(values) <= MOST_NAMED and _are_even(values.index):
         ax.set_xticks(values.index.to_numpy(), period_names(values.index, every))
     else:

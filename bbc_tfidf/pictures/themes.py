@@ -103,8 +103,8 @@ def _colors(middles: np.ndarray) -> list[str]:
 
 
 def _write_labels(ax: Axes, islands: pd.DataFrame, scale: float, labels: Labels) -> None:
-    """A phrase to a line, largest theme first. A label that would touch another shrinks, and then loses lines."""
-    ax.figure.draw_without_rendering()
+    """A phrase to a line, largest theme first. A label that would touch another shrinks, or loses lines."""
+    ax.figure.figure.draw_without_rendering()  # The axes may be in a subfigure.
     taken: list[Bbox] = []
     usual = scale * np.clip(39 / np.sqrt(max(len(islands), 1)), 7, 15)
     for x, y, label, size, top, _ in islands.itertuples(index=False):

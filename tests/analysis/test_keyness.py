@@ -105,7 +105,10 @@ def test_phrases_are_compared_whole():
     table = bt.keyness(grouped(texts, ["a", "a", "b"]), "desk", phrases=True).loc["a"].set_index("word")
     assert table.index[0] == "interest rates"
     columns = ["count", "count_elsewhere", "docs"]
-    assert table.loc[["interest rates", "Bank of England"], columns].to_numpy().tolist() == [[3, 0, 2], [1, 1, 1]]
+    assert table.loc[["interest rates", "Bank of England"], columns].to_numpy().tolist() == [
+        [3, 0, 2],
+        [1, 1, 1],
+    ]
 
 
 def test_phrases_need_some():

@@ -66,7 +66,9 @@ def test_a_document_with_no_terms_or_no_kin_has_theme_zero():
     assert table["theme"][:-3].tolist() == BY_SIZE
 
 
-@pytest.mark.parametrize("text", ["Page not found. Try the search box, or read our story.", "Order {} has shipped"])
+@pytest.mark.parametrize(
+    "text", ["Page not found. Try the search box, or read our story.", "Order {} has shipped"]
+)
 def test_copies_make_no_theme(text):
     table = themes(with_more([text.format(i) for i in range(150)]))
     assert table["theme"].tolist() == BY_SIZE + [0] * 150

@@ -14,7 +14,9 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 STEP = np.arange(90) // 9
 PLAIN = subject_docs().assign(year=2000 + STEP)
-DOCS = PLAIN.assign(text=PLAIN["text"] + [" phone" * (i // 2) + " telegram said" * (i < 3) for i in STEP.tolist()])
+DOCS = PLAIN.assign(
+    text=PLAIN["text"] + [" phone" * (i // 2) + " telegram said" * (i < 3) for i in STEP.tolist()]
+)
 CORPUS = bt.preprocess(DOCS)
 
 

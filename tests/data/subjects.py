@@ -15,7 +15,10 @@ SHARED = "people city report week plan group office road water house paper story
 def subject_docs(sizes=(40, 30, 20), seed=0, length=14):
     rng = random.Random(seed)
     rows = [
-        (name, ", ".join(rng.choices(words.split(), k=length // 2) + rng.choices(SHARED.split(), k=length // 3)))
+        (
+            name,
+            ", ".join(rng.choices(words.split(), k=length // 2) + rng.choices(SHARED.split(), k=length // 3)),
+        )
         for (name, words), size in zip(SUBJECTS.items(), sizes, strict=True)
         for _ in range(size)
     ]

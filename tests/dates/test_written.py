@@ -22,11 +22,28 @@ def read(values, language="en"):
     "value",
     [
         *["2021-04-03", "2021/4/3", "2021.04.03", "2021_04_03", "20210403", 20210403, " 2021-04-03 "],
-        *["2021-04-03T23:30:00-08:00", "2021-04-03 00:10:00.123Z", "2021-04-03 11:30 PM EST", "20210403T101500Z"],
+        *[
+            "2021-04-03T23:30:00-08:00",
+            "2021-04-03 00:10:00.123Z",
+            "2021-04-03 11:30 PM EST",
+            "20210403T101500Z",
+        ],
         *["3 April 2021", "April 3rd, 2021", "Saturday, 3 Apr 2021", "03-APR-21", "3-APR-2021 15:01:01.79"],
-        *["Sat Apr 03 20:19:24 +0000 2021", "Sat, 3 Apr 2021 23:00:00 -0700 (PDT)", "03/Apr/2021:13:55:36 -0700"],
+        *[
+            "Sat Apr 03 20:19:24 +0000 2021",
+            "Sat, 3 Apr 2021 23:00:00 -0700 (PDT)",
+            "03/Apr/2021:13:55:36 -0700",
+        ],
         *["April 3, 2021 at 5:30 p.m.", "3 April 2021, 5pm", "2021年4月3日", "3rd of April, 2021"],
-        *[1617444000, 1617444000.5, "1617444000123", 44289, 44289.75, date(2021, 4, 3), datetime(2021, 4, 3, 9)],
+        *[
+            1617444000,
+            1617444000.5,
+            "1617444000123",
+            44289,
+            44289.75,
+            date(2021, 4, 3),
+            datetime(2021, 4, 3, 9),
+        ],
         *[pd.Timestamp("2021-04-03 23:00", tz="-08:00"), pd.Period("2021-04-03")],
     ],
 )
@@ -38,7 +55,10 @@ def test_one_day_in_many_forms(value):
     ("value", "first_day"),
     [
         *[(year, "1789-01-01") for year in (1789, "1789", 1789.0)],
-        *[(month, "2021-04-01") for month in ("2021-04", "04/2021", "April 2021", 202104, "2021Q2", "Q2 2021")],
+        *[
+            (month, "2021-04-01")
+            for month in ("2021-04", "04/2021", "April 2021", 202104, "2021Q2", "Q2 2021")
+        ],
         ("1066", "1066-01-01"),
         ("2021.10", "2021-10-01"),
         ("1990s", "1990-01-01"),
@@ -51,13 +71,20 @@ def test_a_year_or_a_month_is_its_first_day(value, first_day):
 
 @pytest.mark.parametrize(
     ("language", "value"),
-    [("fr", "3 avril 2021"), ("de", "3. April 2021"), ("es", "3 de abril de 2021"), ("ru", "3 апреля 2021 г.")],
+    [
+        ("fr", "3 avril 2021"),
+        ("de", "3. April 2021"),
+        ("es", "3 de abril de 2021"),
+        ("ru", "3 апреля 2021 г."),
+    ],
 )
 def test_months_in_the_language_of_the_corpus(language, value):
     assert read([value], language) == ["2021-04-03"]
 
 
-@pytest.mark.parametrize("form", ["{}/{}/2021", "{}.{}.21", "{}-{}-2021 10:30", "Sat {}/{}/2021", "{} {} 2021"])
+@pytest.mark.parametrize(
+    "form", ["{}/{}/2021", "{}.{}.21", "{}-{}-2021 10:30", "Sat {}/{}/2021", "{} {} 2021"]
+)
 def test_one_date_settles_the_order_of_the_whole_column(form):
     assert read([form.format("03", "04"), form.format(25, 4), "2021-05-06"]) == [
         "2021-04-03",
@@ -102,7 +129,9 @@ def test_periods_agree_with_pandas(days):
         periods = Periods.over(dates, every)
         assert periods.starts[periods.of(dates)].tolist() == dates.dt.to_period(code).dt.start_time.tolist()
     periods = Periods.over(dates, "decade")
-    assert period_names(periods.starts[periods.of(dates)], "decade") == [f"{day.year // 10}0s" for day in days]
+    assert period_names(periods.starts[periods.of(dates)], "decade") == [
+        f"{day.year // 10}0s" for day in days
+    ]
 
 
 @pytest.mark.parametrize(

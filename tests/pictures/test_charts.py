@@ -218,7 +218,9 @@ def test_two_groups_stand_on_opposite_sides_in_two_colours(against):
 
 
 def test_bars_of_key_phrases_and_of_names():
-    corpus = bt.preprocess(["Prices rose, Gordon Brown told Mary Smith. Mr Brown cut rates.", "We met Mary Smith."])
+    corpus = bt.preprocess(
+        ["Prices rose, Gordon Brown told Mary Smith. Mr Brown cut rates.", "We met Mary Smith."]
+    )
     phrases = bt.key_phrases(corpus)
     ax = plot_top_terms(phrases, 0, ax=new_axes())
     assert [bar.get_width() for bar in ax.patches] == phrases.loc[0, "score"].tolist()

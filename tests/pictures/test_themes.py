@@ -43,14 +43,18 @@ def test_each_document_is_a_dot_among_its_own_theme(table):
 def test_saved_tables_give_the_same_map(table):
     model, phrases = fit_themes(CORPUS)
     assigned = model.assign(CORPUS)
-    saved = draw_themes(numbered(assigned, describe_themes(phrases, model.sizes(assigned))), new_axes(), None, None)
+    saved = draw_themes(
+        numbered(assigned, describe_themes(phrases, model.sizes(assigned))), new_axes(), None, None
+    )
     direct = plot_themes(CORPUS, table, ax=new_axes())
     assert np.array_equal(saved.collections[0].get_offsets(), direct.collections[0].get_offsets())
     assert said(saved) == said(direct)
 
 
 def test_labels_never_touch():
-    ax = plot_themes(CORPUS, themes(CORPUS, 14).assign(label="a long first phrase, another one"), ax=new_axes())
+    ax = plot_themes(
+        CORPUS, themes(CORPUS, 14).assign(label="a long first phrase, another one"), ax=new_axes()
+    )
     ax.figure.draw_without_rendering()
     boxes = [text.get_window_extent() for text in ax.texts if text.get_text() == "a long first phrase"]
     assert len(boxes) == 14

@@ -45,7 +45,7 @@ def count_boilerplate(corpus: Corpus, rows: slice, known_as: Ints, boilerplate: 
 
 
 def _runs(corpus: Corpus, rows: slice, known_as: Ints) -> tuple[Ints, Ints, Ints, Flags]:
-    """For each kept word: its row, its term, the key of the run that it opens, and whether that fits the row."""
+    """For each kept word: its row, its term, the key of the run that it opens, and if the row holds that."""
     starts = corpus.doc_starts()[rows.start : rows.stop + 1]
     word = corpus.words_of_tokens().take(corpus.tokens_at()[starts[0] : starts[-1]])
     kept = np.flatnonzero(word >= 0)

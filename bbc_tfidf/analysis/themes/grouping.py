@@ -50,7 +50,7 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     """The rows that were used, each one's group from 0, and each term's weight for each group."""
     vectors = unit_rows(vectors).astype(np.float32)
     cosines = _cosines(vectors)
-    is_new = ~np.tril(cosines > NEAR_COPY, -1).any(axis=1)
+    is_new = np.count_nonzero(np.tril(cosines > NEAR_COPY, -1), axis=1) == 0
     rows = np.flatnonzero(narrowed(np.ones(len(cosines), bool), is_new))
     if len(rows) < len(cosines):
         vectors, cosines = vectors[rows], cosines.take(rows, 0).take(rows, 1)

@@ -8,8 +8,8 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.themes.grouping import Table, centres_of, group_documents, one_thread
-from bbc_tfidf.analysis.themes.phrases import theme_phrases
 from bbc_tfidf.analysis.themes.map import ThemeMap, fit_map
+from bbc_tfidf.analysis.themes.phrases import theme_phrases
 from bbc_tfidf.analysis.themes.vectors import Sample, Space, read_sample
 from bbc_tfidf.arrays import Flags, Floats, Ints
 from bbc_tfidf.corpus import Corpus

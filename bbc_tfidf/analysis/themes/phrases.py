@@ -1,7 +1,7 @@
 """The phrases that head each theme: those that many of its documents use, and few others.
 
-Every noun phrase and name of a document takes part, and not only its own best. What sets an article apart from
-others on its subject ("Yukos") is seldom what they all have in common ("shares").
+Every noun phrase and name of a document takes part, and not only its own best. What sets an article apart
+from others on its subject ("Yukos") is seldom what they all have in common ("shares").
 """
 
 import numpy as np

@@ -70,7 +70,7 @@ class Sample:
     is_copy: Flags
     """It is one of many."""
     rows: Ints
-    """The documents to learn from: one of each set of copies, and none of a text that is copied many times."""
+    """The documents to learn from: one of each set of copies, and none of a much copied text."""
 
 
 def own_counts(corpus: Corpus, rows: slice, known_as: Ints, boilerplate: Ints) -> tuple[csr_matrix, Flags]:
