@@ -64,7 +64,8 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     group = _settle(inverse, group, may_empty=n is None)
     while n is None and (merged := _merge(cosines, group)).max() < group.max():
         group = _settle(inverse, merged, may_empty=True)
-    return rows, group, vectors.T @ _regress(inverse, group)[0]
+    members = _members(group)
+    return rows, group, vectors.T @ _regress(inverse @ members, members)[0]
 
 
 def _number_to_try(n_docs: int, n: int | None) -> int:
@@ -114,26 +115,38 @@ def _vote(places: Table, n: int, seed: int) -> Ints:
 
 
 def _ridge_inverse(cosines: Table) -> Table:
-    """What ridge regression multiplies its targets by, to give each document's part in the weights."""
-    from scipy.linalg import inv
+    """What ridge regression multiplies its targets by, to give each document's part in the weights.
 
-    ridged = cosines.copy()
-    ridged.flat[:: len(ridged) + 1] += RIDGE
-    return inv(ridged.T, overwrite_a=True, check_finite=False, assume_a="pos")
+    It goes by halves, as products, since SciPy's routines hold up every other thread until they end.
+    """
+    if len(cosines) <= 128:
+        return np.linalg.inv(cosines + RIDGE * np.eye(len(cosines), dtype=np.float32))
+    half = len(cosines) // 2
+    first = _ridge_inverse(cosines[:half, :half])
+    across = first @ cosines[:half, half:]
+    second = _ridge_inverse(cosines[half:, half:] - cosines[half:, :half] @ across)
+    corner = -across @ second
+    return np.block([[first - corner @ across.T, corner], [corner.T, second]])
 
 
 def _settle(inverse: Table, group: Ints, may_empty: bool) -> Ints:
     """Move each document to the group that ridge regression on the others predicts, until none moves."""
+    members = _members(group)
+    solved = inverse @ members
     for _ in range(ROUNDS):
-        parts, targets = _regress(inverse, group)
-        moved = (targets - parts / inverse.diagonal()[:, None]).argmax(axis=1)
-        least = 0 if may_empty else np.minimum(np.bincount(group), 2)
-        while (is_lost := np.bincount(moved, minlength=parts.shape[1]) < least).any():
+        parts, targets = _regress(solved, members)
+        scores, sizes = targets - parts / inverse.diagonal()[:, None], members.sum(axis=0)
+        moved = np.where(sizes > 0, scores, -np.inf).argmax(axis=1)
+        least = 0 if may_empty else np.minimum(sizes, 2)
+        while (is_lost := np.bincount(moved, minlength=len(sizes)) < least).any():
             moved = np.where(is_lost[group], group, moved)
-        if np.array_equal(moved, group):
+        if not len(rows := np.flatnonzero(moved != group)):
             break
-        group = _renumber(moved)
-    return group
+        change = (moved[rows, None] == np.arange(len(sizes))) - members[rows]
+        solved += inverse[rows].T @ change
+        members[rows] += change
+        group = moved
+    return _renumber(group)
 
 
 def _merge(cosines: Table, group: Ints) -> Ints:
@@ -163,15 +176,14 @@ def _members(group: Ints) -> Table:
     return (group[:, None] == np.arange(group.max() + 1)).astype(np.float32)
 
 
-def _regress(inverse: Table, group: Ints) -> tuple[Table, Table]:
-    """Each document's part in each group's weights, and its target.
+def _regress(solved: Table, members: Table) -> tuple[Table, Table]:
+    """Each document's part in each group's weights, and its target. `solved` is `inverse @ members`.
 
     Both are divided by the root of the length of the group's weights. As they come, large groups swallow
     small ones, and at equal lengths small groups take in what is not theirs.
     """
-    targets = _members(group)
-    targets -= targets.mean(axis=0)
-    parts = inverse @ targets
+    shares = members.mean(axis=0)
+    targets, parts = members - shares, solved - solved.sum(axis=1, keepdims=True) * shares
     scale = np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12) ** 0.25
     return parts / scale, targets / scale
 

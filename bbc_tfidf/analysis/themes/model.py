@@ -68,9 +68,9 @@ def fit_themes(
     A caller that has counted the sample's candidate phrases can save that work by giving them.
     """
     n, seed = None if n is None else whole_number("n", n), whole_number("seed", seed, least=0)
-    read = read_sample(sample)
     with ThreadPoolExecutor(1) as pool:
         counting = pool.submit(lambda: candidates or count_candidates(sample))
+        read = read_sample(sample)
         with one_thread():
             model, is_used = _learn(read, n, seed)
             group, _ = model.choose(read.vectors, read.is_copy)
