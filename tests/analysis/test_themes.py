@@ -161,3 +161,10 @@ def test_long_documents_with_much_in_common_still_have_themes(shared):
     table = themes(bt.preprocess(bt.load(shared / "data" / "inaugural")))
     assert 2 <= table["theme"].max() <= 6
     assert set(table["theme"][:15]).isdisjoint(table["theme"][-15:])
+
+
+def test_speeches_in_another_language_have_themes(shared):
+    speeches = pd.read_parquet(shared / "data" / "languages.parquet").query("language == 'es'")
+    labels = set(themes(bt.preprocess(speeches["text"].tolist()))["label"])
+    assert 5 <= len(labels) <= 15
+    assert any("ayudas estatales" in label for label in labels)
