@@ -15,6 +15,7 @@ from benchmarks.inputs import Inputs
 from benchmarks.languages import language_cases
 from benchmarks.measure import ENOUGH_SECONDS, Measured, best_time, watch
 from benchmarks.phrases import phrase_cases
+from benchmarks.themes import theme_cases
 
 GROUPS = ["library", "languages", "sources", "commands", "report", "files", "1GB", "cluster", "5GB"]
 
@@ -32,7 +33,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as temporary:
         data = Inputs(args.bbc.resolve(), args.scratch or Path(temporary))
-        cases = [*all_cases(data), *phrase_cases(data), *language_cases(data)]
+        cases = [*all_cases(data), *phrase_cases(data), *theme_cases(data), *language_cases(data)]
         if args.side:
             case = cases[args.side[0]]
             side = (case.ours, case.peer)[args.side[1]]
