@@ -17,7 +17,7 @@ from benchmarks.measure import ENOUGH_SECONDS, Measured, best_time, watch
 from benchmarks.phrases import phrase_cases
 from benchmarks.themes import theme_cases
 
-GROUPS = ["library", "languages", "sources", "commands", "report", "files", "1GB", "cluster", "5GB"]
+GROUPS = ["library", "languages", "sources", "commands", "report", "1GB", "cluster", "extra", "5GB"]
 
 
 def main() -> None:

@@ -94,7 +94,9 @@ def open_source(
     zip_path = root if not is_folder and name.lower().endswith(".zip") else None
     options = Options(encoding, Columns(text_column, id_column, category_column), zip_path)
     if is_report(root):
-        raise InputError(f"{shown!r} is a report, and this needs the texts. Give the documents that it was made from.")
+        raise InputError(
+            f"{shown!r} is a report, and this needs the texts. Give the documents that it was made from."
+        )
     with naming(shown):
         if is_folder or zip_path:
             files, skipped = list_folder(root) if is_folder else list_zip(root, _is_document)

@@ -108,13 +108,14 @@ def _weights(data: Inputs) -> list[Case]:
         peer = side("TfidfVectorizer", peers.vectorize, texts)
         cases += [
             Case("library", work, ours, peer, target),
-            Case("library", f"{work}, first call", ours, peer, target, 2, first_call=True),
             Case("library", work, ours, side("Polars", peers.polars_weights, texts), polars_target),
         ]
-    for shape, texts, target in [("BBC", bbc, 2), ("100 MB", large, 5)]:
+        if shape in ("BBC", "short posts", "100 MB"):
+            cases.append(Case("library", f"{work}, first call", ours, peer, target, 3, first_call=True))
+    for group, shape, texts, target in [("library", "BBC", bbc, 2), ("extra", "100 MB", large, 5)]:
         ours = _ours(texts_to_weights, texts, ngrams=(1, 2), min_df=5)
         peer = side("TfidfVectorizer", peers.vectorize, texts, ngram_range=(1, 2), min_df=5)
-        cases.append(Case("library", f"Words and pairs, min_df 5, {shape}", ours, peer, target, 3))
+        cases.append(Case(group, f"Words and pairs, min_df 5, {shape}", ours, peer, target, 3))
 
     def validate(name: str, vectorizer: Callable[[], Any]) -> Side:
         return Side(
@@ -218,9 +219,9 @@ def _sources(data: Inputs) -> list[Case]:
     folder = side("read_text loop", peers.read, lambda: data.bbc)
     cases = [Case("sources", "load, folder", _ours(bt.load, lambda: data.bbc), folder)]
     cases.append(Case("sources", "load, zip", _ours(bt.load, partial(data.saved_as, "zip"))))
-    mixed = partial(reading.mixed_folder, data, 150)
+    mixed = partial(reading.mixed_folder, data, 60)
     sides = _ours(bt.load, mixed), side("MarkItDown", reading.markitdown, mixed)
-    cases.append(Case("sources", "load, 150 PDF, Word and HTML files", *sides, 5, 3))
+    cases.append(Case("sources", "load, 60 PDF, Word and HTML files", *sides, 5, 3))
     ours = _ours(bt.load, partial(reading.mixed_folder, data))
     cases.append(Case("sources", "load, 1,000 PDF, Word and HTML files", ours, repeats=3))
     for suffix, reader in readers.items():
@@ -247,7 +248,7 @@ def _commands(data: Inputs) -> list[Case]:
         tables("100 MB", partial(data.parts, 100)),
         tables("one 50 MB document", partial(data.one_document, 50)),
         tables("1 MB with no spaces", partial(data.one_document, 1, spaces=False)),
-        tables("200,000 tiny files", partial(data.tiny_files, 200_000), "files"),
+        tables("200,000 tiny files", partial(data.tiny_files, 200_000), "extra"),
         Case("commands", "rank --blog --tables-only, BBC", *blog, 10, 2),
     ]
     questions = {"search": [QUERY], "concordance": ["company"]}
@@ -284,9 +285,9 @@ def _large(data: Inputs) -> list[Case]:
     ]
     for work, command in from_report.items():
         cases.append(Case("1GB", work, Side("", command=command), most_seconds=3, most_bytes=1e9))
-    for n_files in (20_000, 200_000):
+    for group, n_files in [("report", 20_000), ("extra", 200_000)]:
         ours = _rank(partial(data.tiny_files, n_files))
-        cases.append(Case("files", f"The default report, {n_files:,} tiny files", ours, repeats=1))
+        cases.append(Case(group, f"The default report, {n_files:,} tiny files", ours, repeats=1))
     for group, megabytes in [("cluster", 500), ("5GB", 5000)]:
         parts = partial(data.parts, megabytes)
         ours = _rank(parts, "--tables-only", "--cluster", "local", "--workers", 2, "--worker-memory", "1.5GB")

@@ -12,7 +12,7 @@ import psutil
 from benchmarks.cases import Call
 
 SAMPLE_SECONDS = 0.05
-ENOUGH_SECONDS = 4
+ENOUGH_SECONDS = 3
 """A side is not run again once its runs have taken this long."""
 
 

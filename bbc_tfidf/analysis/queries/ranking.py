@@ -12,7 +12,19 @@ from bbc_tfidf.analysis.queries.postings import LOW_HALF, Postings
 from bbc_tfidf.analysis.queries.request import Request, requests_of
 from bbc_tfidf.analysis.queries.spellings import Key, Spellings
 from bbc_tfidf.analysis.queries.syntax import Query
-from bbc_tfidf.arrays import Flags, Floats, Ints, among, largest, ranges, row_numbers, runs, starts_of, strings, unique
+from bbc_tfidf.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    among,
+    largest,
+    ranges,
+    row_numbers,
+    runs,
+    starts_of,
+    strings,
+    unique,
+)
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.text.lexicon import Lexicon
 from bbc_tfidf.weighting.schemes import Scheme
