@@ -48,7 +48,7 @@ class ReadOnly:
 
 def strings(values: Iterable[str | None]) -> Strings:
     """Any strings as one Arrow array, with offsets wide enough for more than 2 GB."""
-    if isinstance(values, Strings):
+    if isinstance(values, pa.LargeStringArray):
         return values
     if isinstance(values, pd.Series | pd.Index):
         values = pa.array(values)

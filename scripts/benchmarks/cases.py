@@ -97,13 +97,14 @@ def texts_to_weights(texts: list[str], **options: Any) -> pd.DataFrame:
 def _weights(data: Inputs) -> list[Case]:
     cases = []
     bbc, large = partial(data.texts, None), partial(data.texts, 100)
-    for shape, texts, target, polars_target in [
+    shapes: list[tuple[str, Callable[[], list[str]], float, float]] = [
         ("BBC", bbc, 3, 1.2),
         ("short posts", data.posts, 2.5, 1.2),
         ("wire copy", data.wire_copy, 3, 1.2),
         ("five long documents", data.long_documents, 3, 1.2),
         ("100 MB", large, 7, 2),
-    ]:
+    ]
+    for shape, texts, target, polars_target in shapes:
         work, ours = f"Texts to weights, {shape}", _ours(texts_to_weights, texts)
         peer = side("TfidfVectorizer", peers.vectorize, texts)
         cases += [
@@ -148,26 +149,34 @@ def _lookups(data: Inputs) -> list[Case]:
     def bm25s(queries: Callable[[], list[str]]) -> Side:
         return Side("bm25s", lambda: partial(peers.bm25_index(texts()), queries()))
 
-    scipy = Side("SciPy", lambda: peers.neighbours_of(peers.vectorize(texts())[0], doc))
-    lookups: dict[str, tuple[Callable[[bt.Corpus], object], Side]] = {
-        "One query": (lambda c: bt.search(c, QUERY), bm25s(lambda: [QUERY])),
-        "similar for one article": (lambda c: bt.similar(c, doc), scipy),
+    def matrix() -> Any:
+        return peers.vectorize(texts())[0]
+
+    def nltk(word: str) -> Side:
+        return Side("NLTK", lambda: partial(peers.concordance(texts()), word))
+
+    # Each has our side, the peer's first call, and the peer with its index made.
+    lookups = {
+        "One query": (
+            _ours(bt.search, corpus, QUERY),
+            side("bm25s", lambda all_texts: peers.bm25_index(all_texts)([QUERY]), texts),
+            bm25s(lambda: [QUERY]),
+        ),
+        "similar for one article": (
+            _ours(bt.similar, corpus, doc),
+            side("SciPy", lambda weights: peers.neighbours_of(weights, doc)(), matrix),
+            Side("SciPy", lambda: peers.neighbours_of(matrix(), doc)),
+        ),
     }
     for word in ("Yukos", "company"):
-        nltk = Side("NLTK", lambda word=word: partial(peers.concordance(texts()), word))
-        lookups[f"Concordance of '{word}'"] = lambda c, word=word: bt.concordance(c, word), nltk
+        lookups[f"Concordance of '{word}'"] = _ours(bt.concordance, corpus, word), nltk(word), nltk(word)
     cases = []
-    for work, (ask, peer) in lookups.items():
-        ours = _ours(ask, corpus)
-        first = {
-            "bm25s": side("bm25s", lambda texts: peers.bm25_index(texts)([QUERY]), texts),
-            "SciPy": side(
-                "SciPy", lambda m: peers.neighbours_of(m, doc)(), lambda: peers.vectorize(texts())[0]
-            ),
-        }.get(peer.name, peer)
+    for work, (ours, first, ready) in lookups.items():
         cases += [
             Case("library", f"{work}, first call", ours, first, repeats=3),
-            Case("library", f"{work}, later calls", later(ours), later(peer), repeats=20, most_seconds=0.001),
+            Case(
+                "library", f"{work}, later calls", later(ours), later(ready), repeats=20, most_seconds=0.001
+            ),
         ]
     ours = later(_ours(bt.search, partial(corpus, 100), QUERY))
     cases.append(Case("library", "One query, later calls, 100 MB", ours, repeats=20, most_seconds=0.001))
@@ -205,7 +214,7 @@ def _questions(data: Inputs) -> list[Case]:
         ("explain", _ours(bt.explain, corpus, "business/001", "profits")),
         ("One cloud", _ours(bt.word_cloud, lambda: weights().loc["tech/128"])),
     ]
-    return [Case("library", *row, repeats=3) for row in rows]
+    return [Case("library", *row)._replace(repeats=3) for row in rows]
 
 
 def _sources(data: Inputs) -> list[Case]:

@@ -24,10 +24,11 @@ def phrase_cases(data: Inputs) -> list[Case]:
     phrases, names = from_texts(lambda c: bt.key_phrases(c)), from_texts(lambda c: bt.names(c))
     weights = side("our tfidf", from_texts(lambda c: bt.tfidf(c)), 100)
     by_category = Side("", call=lambda: partial(bt.key_phrases, bt.preprocess(data.articles), by="category"))
-    few = [
-        Side(name, call=lambda work=work: partial(work, data.texts(None)[::EVERY]))
-        for name, work in [("", phrases), ("YAKE", _yake)]
-    ]
+
+    def on_few(name: str, function: Callable[[list[str]], object]) -> Side:
+        return Side(name, call=lambda: partial(function, data.texts(None)[::EVERY]))
+
+    few = on_few("", phrases), on_few("YAKE", _yake)
     return [
         Case("library", "Texts to key phrases, BBC", side("", phrases), repeats=3),
         Case("library", "Texts to key phrases, every tenth BBC article", *few, 50, 3),

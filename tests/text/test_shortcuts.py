@@ -36,7 +36,7 @@ def test_links_names_and_tags_are_split_as_the_pattern_would(links):
 
 def test_many_words_lose_the_same_symbols_as_each_would_alone():
     bits = ["a", "1", "000", "'s", *"-_,.:/%£"]
-    words = list(map("".join, itertools.product(bits, repeat=4))) + ["£1,000,000", "a-a_1's", "£1.1-1a"]
+    words = [*map("".join, itertools.product(bits, repeat=4)), "£1,000,000", "a-a_1's", "£1.1-1a"]
     recipe = bt.Recipe(drop_short=False)
     alone = [recipe.language_rules.strip(word) or None for word in words]
     assert steps.strip_symbols(words, recipe).to_pylist() == alone
