@@ -15,7 +15,13 @@ USUAL_NAMES = {
         {"description", "abstract", "review", "reviewtext", "comment", "message", "tweet"},
     ],
     "id": [{"doc"}, {"id"}, {"docid", "documentid", "articleid"}],
-    "category": [{"category"}, {"labeltext", "labelname"}, {"label"}, {"topic", "class", "section"}],
+    "category": [
+        {"category"},
+        {"labeltext", "labelname"},
+        {"label"},
+        {"topic", "class", "section"},
+        {"classindex"},
+    ],
     "title": [{"title"}, {"headline"}],
     "filename": [{"filename"}],
 }

@@ -11,22 +11,13 @@ WESTERN = "windows-1252"
 MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 NARROW = [f"cp{page}" for page in (*range(1250, 1259), 866, 874, 932, 949)]
-NARROW += [
-    "mac-roman",
-    "koi8-r",
-    "koi8-u",
-    "iso-8859-2",
-    "iso-8859-5",
-    "iso-8859-7",
-    "gb18030",
-    "big5",
-    "euc-jp",
-]
+NARROW += [f"iso-8859-{part}" for part in (2, 5, 7)]
+NARROW += ["mac-roman", "koi8-r", "koi8-u", "gb18030", "big5", "euc-jp"]
 # Where two encodings fit about as well, the commoner one is right.
 HEAD_STARTS = {WESTERN: 1.3, "windows-1250": 1.05, "windows-1253": 1.05}
-# Rare signs, or a dash or an opening quote inside a word.
+# Rare signs, or a dash, an opening quote or an accented capital inside a word.
 UNLIKE_WESTERN = re.compile(
-    rb"[\x81\x83\x86-\x90\x98\x9a\x9d-\x9f]|[a-z][\x91\x93\x96\x97][a-z]\b|[a-z][\xdd\xf0\xfd\xfe]"
+    rb"[\x81\x83\x86-\x90\x98\x9a\x9d-\x9f]|[a-z][\x91\x93\x96\x97][a-z]\b|[a-z][\x8a\xa7\xd2-\xd5\xdd\xf0\xfd\xfe]"
 )
 UNSPACED = re.compile("[\t-~\u2010-\u2026\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]{30,}")
 # As in browsers, the five bytes that Windows-1252 lacks are latin-1.
@@ -93,12 +84,10 @@ def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
         with suppress(LookupError, ValueError):
             return data.decode(declared), None
     lines = [line for line in data.splitlines() if not line.isascii()]
-    sample = b"\n".join(lines[:: 1 + sum(map(len, lines)) // SAMPLE_BYTES])
-    sample = (
-        data
-        if len(data) < SAMPLE_BYTES / 10
-        else re.sub(rb"([\0-\x7f]{200})[\0-\x7f]+", rb"\1", sample)[:SAMPLE_BYTES]
-    )
+    sample = data
+    if len(data) >= SAMPLE_BYTES / 10:
+        sample = b"\n".join(lines[:: 1 + sum(map(len, lines)) // SAMPLE_BYTES])
+        sample = re.sub(rb"([\0-\x7f]{200})[\0-\x7f]+", rb"\1", sample)[:SAMPLE_BYTES]
     high = sample.translate(None, ASCII)
     if data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(lines):
         # This decoder holds back a last character that was cut short.
@@ -137,5 +126,7 @@ def _ask_chardet(sample: bytes, among: list[str]) -> str | None:
         sample, True, prefer_superset=True, include_encodings=among, no_match_encoding=None
     )
     scores = {guess["encoding"].lower(): guess["confidence"] for guess in found if guess["encoding"]}
-    starts = HEAD_STARTS | ({WESTERN: 1} if UNLIKE_WESTERN.search(sample) else {})
+    # MacRoman's accents are Windows-1252's punctuation, and of Western languages only English needs none.
+    lacks_accents = found[0]["language"] != "en" and max(sample) < 0xC0
+    starts = HEAD_STARTS | ({WESTERN: 1} if lacks_accents or UNLIKE_WESTERN.search(sample) else {})
     return max(scores, key=lambda name: scores[name] * starts.get(name, 1), default=None)

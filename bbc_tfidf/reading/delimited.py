@@ -58,11 +58,8 @@ def find_layout(data: bytes, columns: Columns, delimiters: str = ",\t;|") -> Lay
 def read_delimited(data: bytes, layout: Layout) -> pa.Table:
     """The rows of UTF-8 data whose lines end in \\n, with every value a string."""
     mark, above, rows = layout.delimiter, data.count(b"\n", 0, layout.start), data[layout.start :]
-    if (
-        layout.names
-        and mark != "\t"
-        and f"{mark} ".encode() in re.sub(QUOTED.encode(), b"", layout.first_line)
-    ):
+    is_spaced = f"{mark} ".encode() in re.sub(QUOTED.encode(), b"", layout.first_line)
+    if layout.names and is_spaced and mark != "\t":
         # A header with spaces after its delimiters has rows like it, and they hide the opening quotes.
         rows = re.sub(rf"(?<![^{mark}\n]) *({QUOTED})?".encode(), rb"\1", rows)
     quoted, places = _is_quoted(rows, layout, above), list(map(str, range(layout.width)))

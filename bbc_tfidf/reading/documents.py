@@ -5,6 +5,8 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -62,19 +64,14 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFr
     """The documents of a table file. If it has no ids, their index is a range that the caller replaces."""
     names, cells = table.column_names, [cells.to_pandas(integer_object_nulls=True) for cells in table.columns]
     if columns.text is None and (table.schema.metadata or {}).get(b"header") == b"none":
-        # With no header to say so, the text is the column whose values are by far the longest.
-        words = [as_labels(column[:BLOCK]).to_pandas().str.len().mean() for column in cells]
-        if max(words) < 15 or sum(length > max(words) / 1.5 for length in words) > 1:
-            raise doubt("has no header, and no column that is plainly the text", "text", names, name)
-        columns = Columns(names[np.argmax(words)], columns.id, columns.category)
-    roles = columns.find(names, name, lambda place: _is_numbers(cells[place]))
+        roles = _roles_by_shape(cells, names, columns, name)
+    else:
+        roles = columns.find(names, name, lambda place: _is_numbers(cells[place]))
     labels = {
         role: pc.utf8_trim_whitespace(as_labels(cells[i])) for role, i in roles.items() if role != "text"
     }
     if "category" in labels:
-        labels["category"] = _each(
-            labels["category"], r"[^\x00-\x7f]", lambda c: unicodedata.normalize("NFC", c)
-        )
+        labels["category"] = _each(labels["category"], "[^ -~]", partial(unicodedata.normalize, "NFC"))
     ids: pd.Index = pd.RangeIndex(len(table))
     if (given := labels.get("id", labels.get("filename"))) is not None:
         if (gap := pc.index(given, "").as_py()) >= 0:
@@ -102,10 +99,25 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFr
         text = pc.if_else(there, text, join([title, text], "\n\n"))
     others: dict[str, pd.Series] = {}
     for place, other in enumerate(names):
-        while place not in roles.values() and (other in others or other in ("doc", *COLUMNS)):
-            other += "_"
-        others |= {} if place in roles.values() else {other: cells[place]}
+        if place not in roles.values():
+            while other in others or other in ("doc", *COLUMNS):
+                other += "_"
+            others[other] = cells[place]
     return document_table(ids, text, others, labels.get("category"), title, fill_titles=True)
+
+
+def _roles_by_shape(cells: list[pd.Series], names: list[str], columns: Columns, table: str) -> dict[str, int]:
+    """With no header to say so, the text is the column whose values are by far the longest."""
+    lengths = [as_labels(column[:BLOCK]).to_pandas().str.len().mean() for column in cells]
+    if max(lengths) < 15 or sum(length > max(lengths) / 1.5 for length in lengths) > 1:
+        raise doubt("has no header, and no column that is plainly the text", "text", names, table)
+    roles = replace(columns, text=names[np.argmax(lengths)]).find(names, table, lambda place: False)
+    # Sets for training classifiers, such as AG News, have a class, perhaps a headline, and then the text.
+    if roles == {"text": len(cells) - 1} and len(cells) in (2, 3) and cells[0].nunique() <= len(cells[0]) / 2:
+        roles["category"] = 0
+        if len(cells) == 3 and cells[1][:BLOCK].str.count(" [A-Za-z]").mean() >= 2:
+            roles["title"] = 1
+    return roles
 
 
 def document_table(
@@ -157,10 +169,9 @@ def titles_of(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.chunked_array([chunk for block in blocks for chunk in block], texts.type)
 
 
-def refuse_repeats(ids: pd.Index | pd.Series | pa.Array | pa.ChunkedArray | list) -> None:
+def refuse_repeats(ids: pd.Index | pd.Series) -> None:
     """Stop, and name them, if any ids occur twice."""
-    index = pd.Index(ids.to_pandas() if isinstance(ids, pa.Array | pa.ChunkedArray) else ids)
-    if has_repeats(index):
+    if has_repeats(index := pd.Index(ids)):
         raise InputError(
             f"Document ids are repeated: {named(index[index.duplicated()].unique().tolist())}. "
             "Give each document its own, or choose another id column."

@@ -28,6 +28,12 @@ HIDDEN = re.compile(
 ABOUT_THE_CORPUS = re.compile(
     r"(read[ _-]?me|licen[cs]e|copying)([._-](first|1st|[a-z]{2}|mit|apache))?(\.(?!pdf|docx|odt)\w+)?", re.I
 )
+# The lists that come with the Reuters stories, as UCI and NLTK give them.
+REUTERS_LISTS = [
+    {"cats.txt", "stopwords"},
+    {"lewis.dtd", "cat-descriptions_120396.txt", "feldman-cia-worldfactbook-data.txt"}
+    | {f"all-{kind}-strings.lc.txt" for kind in ("exchanges", "orgs", "people", "places", "topics")},
+]
 REPORT_MARK = re.compile(rb'"written_by":\s*"bbc-tfidf"')
 GZIP_MARK = b"\x1f\x8b"
 UTF8_FLAG, UNICODE_PATH = 0x800, b"up"
@@ -85,9 +91,8 @@ def list_folder(root: Path) -> tuple[list[File], list[Skipped]]:
             name = prefix + printable(entry.name)
             try:
                 if HIDDEN.match(entry.name):
-                    skipped.append(
-                        Skipped(name + "/" * entry.is_dir(follow_symlinks=False), "hidden", "quiet")
-                    )
+                    name += "/" * entry.is_dir(follow_symlinks=False)
+                    skipped.append(Skipped(name, "hidden", "quiet"))
                 elif entry.is_file() or (entry.is_symlink() and not Path(entry).exists()):
                     files.append(File(name, entry.path, entry.stat().st_size))
                 elif not entry.is_dir():
@@ -102,16 +107,19 @@ def list_folder(root: Path) -> tuple[list[File], list[Skipped]]:
     return _without_extras(files, skipped), skipped
 
 
-def list_zip(path: Path, is_document: Callable[[File], bool]) -> tuple[list[File], list[Skipped]]:
+def list_zip(
+    packed: zipfile.ZipFile, is_document: Callable[[File], bool]
+) -> tuple[list[File], list[Skipped]]:
     """The files in a zip, named from below the folder that wraps the documents, if one does."""
     files, skipped = [], []
-    with zipfile.ZipFile(path) as packed:
-        members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
-        limits.check_unpacked(sum(member.file_size for member in members), path.stat().st_size)
-        manifests = [name for name in packed.namelist() if name.endswith("/run.json")]
-        reports = tuple(name[:-8] for name in manifests if REPORT_MARK.search(packed.open(name).read(4096)))
+    members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
+    limits.check_unpacked(
+        sum(member.file_size for member in members), Path(packed.filename or "").stat().st_size
+    )
+    manifests = [name for name in packed.namelist() if name.endswith("/run.json")]
+    reports = tuple(name[:-8] for name in manifests if REPORT_MARK.search(packed.open(name).read(4096)))
     for member in members:
-        steps = [step for step in re.split(r"[/\\]", _member_name(member)) if step not in ("", ".")]
+        steps = [step for step in _member_name(member).replace("\\", "/").split("/") if step not in ("", ".")]
         if (hidden := any(map(HIDDEN.match, steps))) or member.filename.startswith(reports):
             skipped.append(Skipped("/".join(steps), "hidden" if hidden else "a report", "quiet"))
         else:
@@ -131,10 +139,13 @@ def list_zip(path: Path, is_document: Callable[[File], bool]) -> tuple[list[File
 def _without_extras(files: list[File], skipped: list[Skipped]) -> list[File]:
     """The files in order, without a README at the top or the folder that a browser saves beside a page."""
     pages = {file.name.rpartition(".")[0] for file in files if file.name.endswith((".html", ".htm"))}
-    kept = []
+    at_top, kept = {file.name for file in files if "/" not in file.name}, []
+    lists = {name for names in REUTERS_LISTS if len(names & at_top) > 1 for name in names}
     for file in sorted(files, key=lambda file: file.name.split("/")):
         if "/" not in file.name and ABOUT_THE_CORPUS.fullmatch(file.name):
             skipped.append(Skipped(file.name, "README or licence", "quiet"))
+        elif file.name in lists:
+            skipped.append(Skipped(file.name, "a list that describes the corpus", "quiet"))
         elif pages and file.name.partition("_files/")[0] in pages and "_files/" in file.name:
             skipped.append(Skipped(file.name, "belongs to a saved web page", "quiet"))
         else:
@@ -154,7 +165,7 @@ def _decode_name(name: bytes, legacy: str) -> str:
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    if member.flag_bits & UTF8_FLAG:
+    if member.flag_bits & UTF8_FLAG or (member.filename.isascii() and UNICODE_PATH not in member.extra):
         return member.filename
     written = member.orig_filename.encode("cp437")
     # The Unicode path field is a tag, a length, a version, the checksum of the name it replaces, and a name.

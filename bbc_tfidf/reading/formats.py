@@ -6,12 +6,11 @@ Worker processes import this, so it imports neither pandas nor Arrow.
 import io
 import json
 import re
-import threading
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from datetime import UTC
+from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -22,7 +21,8 @@ from bbc_tfidf.reading.columns import Columns, opens_with
 from bbc_tfidf.reading.decoding import decode, is_binary, plain_line_ends
 from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all, reason_of
 from bbc_tfidf.reading.limits import Unreadable
-from bbc_tfidf.reading.office import office_text
+from bbc_tfidf.reading.office import office_text, with_headers
+from bbc_tfidf.reading.pdf import pdf_text
 from bbc_tfidf.reading.record import Skipped
 
 # A document is its "text", and whatever else the file says of it, such as a "title" or a "date".
@@ -30,16 +30,20 @@ Document = dict[str, Any]
 HEAD_BYTES = 8192
 UNSEEN = """body :is(
     title, script, style, template, noscript, iframe, svg, select, textarea, button, nav, menu, rt, del,
+    video, audio, dialog:not([open]),
     [hidden], [style*='display:none'], [style*='display: none'],
     sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
     [role=navigation], [role=menu], [role=menubar],
     :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu))"""
 BLOCKS = "p, div, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, caption, hr, blockquote, address, center,  "
 BLOCKS += "article, section, header, footer, main, aside, figure, figcaption, summary, details, form, ul, ol"
-# A scan may have a stamp or a page number on it, as text.
-STAMP_LENGTH = 40
+# These are menus only if they are nearly all links.
+MAYBE_MENUS = """body :is(header, footer, aside, :is(div, ul):is(
+    [class*=menu i], [id*=menu i], [class*=nav i], [id*=nav i],
+    [class*=footer], [id*=footer], [class*=breadcrumb]))"""
+# Outlook writes a link's target, and a picture's name, into the plain copy of a mail.
+MAIL_LINKS = re.compile(r"<(?:https?://|mailto:)[^<>\s]*>|\[cid:[^]\s]*\]")
 MAILBOX_MARK = re.compile(rb"From \S+ .*\d:\d\d")
-PDFIUM = threading.Lock()
 
 
 class Options(NamedTuple):
@@ -84,6 +88,14 @@ def _page(markup: str) -> Document:
     # From the inside out, so that no node is gone before its turn.
     for node in reversed(tree.css(UNSEEN)):
         node.remove(recursive=False)
+    for node in reversed(tree.css(MAYBE_MENUS)):
+        links = [link.text(strip=True) for link in node.css("a[href]")]
+        if (
+            len(links) > 1
+            and len("".join(links)) > 0.7 * len(node.text(strip=True))
+            and not node.css("h1, h2")
+        ):
+            node.remove(recursive=False)
     # The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
     for node in tree.css("pre"):
         node.replace_with(f"\u2029{node.text()}\u2029".replace("\n", "\u2028"))
@@ -103,10 +115,16 @@ def _html(data: bytes, reading: Reading) -> Iterator[Document]:
 
 def _xml(data: bytes, reading: Reading) -> Iterator[Document]:
     """XML or SGML without its tags. Reuters and TREC put many stories in one file."""
-    text = re.sub(r"(?s)<(UNKNOWN|DOCNO)>.*?</\1>|<!\[CDATA\[|\]\]>", "", reading.decode(data))
+    unseen = r"(?s)<(UNKNOWN|DOCNO)>.*?</\1>|<!\[CDATA\[|\]\]>|&#[0-8];"
+    text = re.sub(unseen, "", reading.decode(data))
     for story in re.findall(r"(?s)<(?:REUTERS|DOC)[ >].*?</(?:REUTERS|DOC)>", text) or [text]:
-        story = story[max(story.find("<TEXT"), 0) :]
-        yield _page(re.sub(r"</?[A-Za-z][^<>]*>", "<p>", story))
+        start = max(story.find("<TEXT"), 0)
+        document = _page(re.sub(r"</?[A-Za-z][^<>]*>", "<p>", story[start:]))
+        if reuters := re.search(r"(?s)<DATE>\s*(\d+-\w+-\d{4}).*<TOPICS>(.*)</TOPICS>", story[:start]):
+            document["topics"] = " ".join(re.findall("<D>(.*?)</D>", reuters[2]))
+            with suppress(ValueError):
+                document["date"] = datetime.strptime(reuters[1], "%d-%b-%Y").replace(tzinfo=UTC)
+        yield document
 
 
 def _markdown(data: bytes, reading: Reading) -> Iterator[Document]:
@@ -115,24 +133,30 @@ def _markdown(data: bytes, reading: Reading) -> Iterator[Document]:
     text = reading.decode(data)
     if front := re.match(r"(?s)(---|\+\+\+)\n(\w+ ?[:=].*?)\n\1\n", text):
         title = re.search(r"""(?m)^title ?[:=] *["']?(.*?)["']?$""", front[2])
-        text = (f"# {title[1]}\n" if title and title[1] not in text[front.end() :][:300] else "") + text[
-            front.end() :
-        ]
+        text = text[front.end() :]
+        if title and title[1] not in text[:300]:
+            text = f"# {title[1]}\n{text}"
     # The marks of footnotes are not CommonMark, and would turn a short note into a link's target.
-    yield _page(MarkdownIt("commonmark").enable("table").render(re.sub(r"\[\^[\w-]+\]:?", "", text)))
+    text = re.sub(r"\[\^[\w-]+\]:?", "", text)
+    yield _page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text))
 
 
 def _rtf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    import regex
     from striprtf.striprtf import rtf_to_text
 
     # striprtf would drop footnotes, keep link targets and deleted text, and crawl through pictures.
     source = re.sub(r"(?m)^[0-9a-f]{64,}\r?$", "", _document_bytes(stream).decode("cp1252", "replace"))
     source = re.sub(r"\{(?:\\[a-z]+-?\d* ?|\s)*?\\(?:deleted|v)(?![a-z0])[^{}]*\}", "", source)
-    source = re.sub(
-        r"(?<!\\)(?:\\\*)?\\(?:footnote|cell|nestcell|header|footer|shp|shpinst|shptxt)\b", r"\\par", source
-    )
+    header = regex.compile(r"(?s)(?=\{\\(?:header|footer)[lrf]?\b)(\{(?:[^{}\\]++|\\.|(?1))*+\})")
+    headers = "".join(header.findall(source))
+    # The headers need the fonts and the code page that the file starts with, so they are read in one go.
+    source = header.sub("", source).rpartition("}")[0] + "\uffff" + headers + "}" if headers else source
+    breaks = r"footnote|cell|nestcell|header[lrf]?|footer[lrf]?|shp|shpinst|shptxt"
+    source = re.sub(rf"(?<!\\)(?:\\\*)?\\(?:{breaks})\b", r"\\par", source)
     text = rtf_to_text(source.replace("\\fldinst{", "\\fldinst {"), errors="replace")
-    yield {"text": text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()}
+    body, *margins = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\uffff")
+    yield {"text": with_headers(body, margins)}
 
 
 def _office(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
@@ -140,24 +164,9 @@ def _office(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
 
 
 def _pdf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
-    import pypdfium2 as pdfium
-
-    texts, n_scans = [], 0
-    try:
-        with PDFIUM, closing(pdfium.PdfDocument(stream)) as pdf:
-            for page in pdf:
-                texts.append(page.get_textpage().get_text_bounded())
-                if len(texts[-1].strip()) < STAMP_LENGTH:
-                    n_scans += any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-                page.close()
-    except pdfium.PdfiumError as error:
-        raise Unreadable("locked with a password" if "password" in str(error) else "damaged") from None
-    # PDFium puts a code of its own for a hyphen at the end of a line.
-    text = re.sub("[\x02\ufffe]\n?", "-\n", plain_line_ends("\n".join(texts))).strip()
-    if not text or n_scans == len(texts) or is_binary(text[:1024].encode(errors="replace")):
-        raise Unreadable("no text, as in a scan that needs OCR")
-    if n_scans:
-        reading.omit(f"{n_scans} of {len(texts)} pages", "pictures with no text")
+    text, scans = pdf_text(stream)
+    if scans:
+        reading.omit(scans, "pictures with no text")
     yield {"text": text}
 
 
@@ -166,6 +175,11 @@ def _mail(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
 
     mail = message_from_bytes(_document_bytes(stream).removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
     title, date = str(mail["subject"] or "").strip(), getattr(mail["date"], "datetime", None)
+    if "\ufffd" in title:
+        # Old programs wrote the subject in the body's encoding, and did not say so.
+        written = next(value for name, value in mail.raw_items() if name.lower() == "subject")
+        data = " ".join(written.split()).encode("ascii", "surrogateescape")
+        title = title if data.isascii() else reading.decode(data, mail.get_content_charset(""))
     yield {
         "text": _headed(title, _mail_text(mail, reading)),
         "title": title,
@@ -179,11 +193,12 @@ def _mail_text(part: Any, reading: Reading) -> str:
         texts = [text for inner in part.get_payload() if (text := _mail_text(inner, reading)).strip()]
         # Of a mail's copies of itself, the last is the one that is shown.
         return "\n\n".join(texts[-1:] if kind == "multipart/alternative" else texts)
-    if kind in ("text/plain", "text/html") and not part.is_attachment():
+    # A "multipart" that gets here has lost its boundaries.
+    if re.fullmatch("text/(plain|html|richtext|enriched)|multipart/.*", kind) and not part.is_attachment():
         data, declared = part.get_payload(decode=True), part.get_content_charset("")
         text = decode(data, reading.file.name, None, declared)[0] if declared else reading.decode(data)
-        return _page(text)["text"] if kind == "text/html" else text
-    if part.is_attachment():
+        return _page(text)["text"] if kind == "text/html" else MAIL_LINKS.sub("", text)
+    if part.is_attachment() or not kind.startswith(("image/", "text/calendar")):
         reading.omit(part.get_filename("unnamed"), "attached to a mail")
     return ""
 
@@ -200,23 +215,22 @@ def _mailbox(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
 
 def _article(data: bytes, reading: Reading) -> Iterator[Document]:
     for record in json_records(reading.decode(data)):
-        names, values = list(record), list(record.values())
-        values = [
-            "\n\n".join(v) if isinstance(v, list) and all(type(i) is str for i in v) else v for v in values
-        ]
+        names, values = list(record), list(map(_joined, record.values()))
         try:
-            roles = reading.options.columns.find(
-                names, "", [type(v) is not str for v in values].__getitem__, True
-            )
+            roles = reading.options.columns.find(names, "", lambda i: type(values[i]) is not str, True)  # noqa: B023
         except InputError:
             roles = {}
         if not roles or not isinstance(values[roles["text"]], str | None):
             raise Unreadable("JSON with no field that is plainly the text")
-        found = {
-            role: str(values[roles[role]] or "") for role in ("text", "title", "category") if role in roles
-        }
-        others = {name: record[name] for i, name in enumerate(names) if i not in map(roles.get, found)}
+        roles = {role: i for role, i in roles.items() if role in ("text", "title", "category")}
+        found = {role: str(values[i] or "") for role, i in roles.items()}
+        others = {name: record[name] for i, name in enumerate(names) if i not in roles.values()}
         yield others | found | {"text": plain_line_ends(_headed(found.get("title", ""), found["text"]))}
+
+
+def _joined(value: Any) -> Any:
+    """A text may be a list of paragraphs."""
+    return "\n\n".join(value) if isinstance(value, list) and all(type(i) is str for i in value) else value
 
 
 def _headed(title: str, text: str) -> str:
@@ -260,7 +274,7 @@ FORMATS = {
     "office": Format("docx docm dotx pptx pptm ppsx odt ott odp", _office, streams=True, mark=rb"PK\x03\x04"),
     "rtf": Format("rtf", _rtf, streams=True, mark=rb"\{\\rtf"),
     "html": Format("html htm xhtml", _html, mark=rb"(?:<\?xml[^>]*>\s*)?<(?i:!doctype html|html)\b"),
-    "xml": Format("xml sgm sgml", _xml, mark=rb"<\?xml "),
+    "xml": Format("xml sgm sgml", _xml, mark=rb"<(?:\?xml |!DOCTYPE lewis|DOC>\s*<|(?:CHAPTER|SPEAKER) ID=)"),
     "markdown": Format("md markdown", _markdown),
     "mail": Format("eml mht mhtml", _mail, streams=True),
     "mailbox": Format("mbox", _mailbox, streams=True, mark=MAILBOX_MARK.pattern + rb".*\n[\w-]+: "),
@@ -270,11 +284,17 @@ FORMATS = {
     "workbook": Format("xlsx xlsm xlsb xls ods"),
     "jsonl": Format("jsonl ndjson"),
     "parquet": Format("parquet pq"),
-    # These are left out. The first may hold documents.
-    "unread": Format("doc ppt msg pst pages key numbers epub wpd xps djvu zip 7z rar tar tgz tif tiff"),
+    # These are left out.
+    "unread": Format("doc ppt msg pst pages key numbers epub wpd xps djvu tif tiff"),
+    "packed": Format("zip 7z rar tar tgz"),
     "media": Format(
         "png jpg jpeg gif webp heic bmp svg ico eps mp3 wav m4a mp4 mov avi css js ipynb exe dll"
     ),
+}
+LEFT_OUT = {
+    "unread": "a kind of file that is not read",
+    "packed": "packed files, which must be unpacked first",
+    "media": "not a document",
 }
 KINDS = {suffix: kind for kind, row in FORMATS.items() for suffix in row.suffixes.split()}
 MARKS = re.compile(
@@ -311,11 +331,9 @@ def read_files(
             try:
                 with open_file(file, packed) as stream:
                     documents = _read(stream, reading, plain_only)
-            except (NeedsWorkers, MemoryError, ImportError):
-                raise
             except READ_ERRORS as error:
                 reading.skipped = [Skipped(file.name, reason_of(error))]
-            except InputError:
+            except (InputError, NeedsWorkers, MemoryError, ImportError):
                 raise
             except Exception as error:  # Each library fails in ways of its own on a damaged file.
                 reading.skipped = [Skipped(file.name, f"damaged ({type(error).__name__})")]

@@ -13,18 +13,7 @@ from bbc_tfidf.reading.formats import split_name
 from bbc_tfidf.reading.record import Record, named
 
 FIELD = re.compile(r"\{([^{}]*)\}")
-KEY_NAMES = (
-    "doc",
-    "path",
-    "filepath",
-    "filename",
-    "file",
-    "id",
-    "docid",
-    "documentid",
-    "articleid",
-    "document",
-)
+KEY_NAMES = ("doc", "path", "filepath", "filename", "file", "id", "docid", "documentid", "articleid")
 
 
 def field_names(pattern: str | None) -> list[str]:
@@ -36,11 +25,8 @@ def field_names(pattern: str | None) -> list[str]:
     if pattern is None:
         return []
     names = list(filter(None, FIELD.findall(pattern))) if isinstance(pattern, str) else []
-    if (
-        not names
-        or len({*names, "doc", "text"}) < len(names) + 2
-        or re.search("[{}]", FIELD.sub("", pattern))
-    ):
+    are_distinct = len({*names, "doc", "text"}) == len(names) + 2
+    if not names or not are_distinct or re.search("[{}]", FIELD.sub("", pattern)):
         raise InputError(
             f"The fields {pattern!r} need names in braces, each used once and none of them 'doc' or 'text'. "
             "Give a pattern such as '{date}-{speaker}'."
@@ -71,25 +57,20 @@ def keyed(table: pd.DataFrame) -> pd.DataFrame:
         raise InputError(
             "The metadata needs rows, a column of ids or file names, and others with names of their own."
         )
-    table = table.drop_duplicates() if table.iloc[:, place or 0].duplicated().any() else table
-    keys = [
-        key.strip().replace("\\", "/").removeprefix("./")
-        for key in as_labels(table.iloc[:, place or 0]).to_pylist()
-    ]
+    key = table.columns[place or 0]
+    table = table.drop_duplicates() if table[key].duplicated().any() else table
+    keys = [path.strip().replace("\\", "/").removeprefix("./") for path in as_labels(table[key]).to_pylist()]
     if repeated := [key for key, n in Counter(filter(None, keys)).items() if n > 1]:
-        raise InputError(
-            f"The metadata has several rows for {named(repeated)}. Give one for each id or path."
-        )
-    table = table.drop(columns=table.columns[place or 0]).set_axis(keys).drop("", errors="ignore")
+        raise InputError(f"The metadata has several rows for {named(repeated)}. Give one for each document.")
+    table = table.drop(columns=key).set_axis(keys).drop("", errors="ignore")
     own = {"category": "category", "title": "title", "text": "text_", "doc": "doc_"}
     return table.rename(columns=lambda name: own.get(plain(name), name))
 
 
 def with_metadata(docs: pd.DataFrame, table: pd.DataFrame, record: Record) -> pd.DataFrame:
     """A row belongs to the document with its id or path, or else with its file name."""
-    rows = {split_name(key)[0]: i for i, key in enumerate(table.index)} | {
-        key: i for i, key in enumerate(table.index)
-    }
+    rows = {split_name(key)[0]: i for i, key in enumerate(table.index)}
+    rows |= {key: i for i, key in enumerate(table.index)}
     places, folders = [], {}  # type: ignore[var-annotated]
     for doc in docs.index:
         folder, _, name = doc.rpartition("/")
@@ -101,8 +82,7 @@ def with_metadata(docs: pd.DataFrame, table: pd.DataFrame, record: Record) -> pd
                 f"{key!r} in the metadata fits files in several folders. Give paths, such as {doc!r}."
             )
         places.append(-1 if key is None else rows[key])
-    matched = np.isin(np.arange(len(table)), places)
-    record.matched = int.from_bytes(np.packbits(matched, bitorder="little").tobytes(), "little")
+    record.matched_ids = table.index[sorted(folders)].tolist()
     # With a plain type, one document that has no row would turn a column of integers into floats.
     table = table.astype({name: "Int64" for name in table if table[name].dtype.kind == "i"})
     return _with_columns(docs, table.reset_index(drop=True).reindex(places).set_axis(docs.index))

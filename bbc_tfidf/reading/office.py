@@ -5,26 +5,25 @@ python-docx and python-pptx miss footnotes, text boxes and tracked insertions, s
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from typing import IO, Any
 
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.limits import Unreadable
 
 # Deleted text, comments, phonetic guides, note numbers, and the second copy that is kept for old programs.
-UNSEEN = "del moveFrom rt tabs Fallback fld tracked-changes annotation note-citation  ruby-text"
-UNSEEN += " desc binary-data page-number"
-SPACES = {
-    "p": "\n",
-    "h": "\n",
-    "br": "\n",
-    "cr": "\n",
-    "line-break": "\n",
-    "tab": "\t",
-    "ptab": "\t",
-    "s": " ",
-}
-SPACES |= {"noBreakHyphen": "-"}
+UNSEEN = """del moveFrom rt tabs Fallback fld tracked-changes annotation note-citation ruby-text
+    desc binary-data page-number page-count"""
+SPACES = dict.fromkeys(["p", "h", "br", "cr", "line-break"], "\n")
+SPACES |= {"tab": "\t", "ptab": "\t", "s": " ", "noBreakHyphen": "-"}
+PAGE_NUMBER = re.compile(r"(?i)\W*(page\s*)?\d*(\s*(/|of)\s*\d*)?\W*")
+
+
+def with_headers(body: str, headers: Iterable[str]) -> str:
+    """Each line of the page headers and footers follows the text once. A page number does not."""
+    lines = dict.fromkeys(line.strip() for header in headers for line in header.splitlines())
+    return "\n".join([body.strip(), *filterfalse(PAGE_NUMBER.fullmatch, lines)]).strip()
 
 
 def open_package(stream: IO[bytes]) -> zipfile.ZipFile:
@@ -46,23 +45,29 @@ def office_text(stream: IO[bytes]) -> str:
     """A line for each paragraph. What the zip holds shows which of the formats it is."""
     package = open_package(stream)
     names = package.namelist()
+
+    def named(pattern: str) -> list[str]:
+        return [name for name in names if re.fullmatch(rf"{pattern}\d*\.xml", name)]
+
+    def texts(parts: list[str]) -> list[str]:
+        return ["".join(_runs(_xml(package, name))).strip() for name in parts]
+
     if "content.xml" in names:
-        roots = [*_without_hidden(_xml(package, "content.xml")).iter("{*}body")]
-        if "styles.xml" in names and roots[0].find("{*}text") is not None:
-            roots += _xml(package, "styles.xml").iter("{*}header", "{*}footer")
-        return "\n".join(map(_open_document, roots)).strip()
+        body, headers = _without_hidden(_xml(package, "content.xml")).find("{*}body"), []
+        if "styles.xml" in names and body.find("{*}text") is not None:
+            headers = _xml(package, "styles.xml").iter("{*}header", "{*}footer")
+        return with_headers(_open_document(body), map(_open_document, headers))
     if "ppt/presentation.xml" in names:
         links = _xml(package, "ppt/_rels/presentation.xml.rels")
         targets = {link.get("Id"): "ppt/" + link.get("Target").removeprefix("/ppt/") for link in links}
         slides = _xml(package, "ppt/presentation.xml").iter("{*}sldId")
         parts = [targets[slide.xpath("string(@*[local-name()='id'][namespace-uri()])")] for slide in slides]
-        parts += [name for name in names if re.fullmatch(r"ppt/(notesSlides/|diagrams/data)\w+\.xml", name)]
+        parts += named("ppt/(notesSlides/notesSlide|diagrams/data)")
     else:
-        kinds = ("document", "footnotes", "endnotes", "header", "footer")
-        parts = [name for kind in kinds for name in names if re.fullmatch(rf"word/{kind}\d*\.xml", name)]
+        parts = named("word/document") + named("word/footnotes") + named("word/endnotes")
     if not parts:
         raise Unreadable("not a Word, PowerPoint or OpenDocument text")
-    return "\n".join(filter(None, ("".join(_runs(_xml(package, name))).strip() for name in parts)))
+    return with_headers("\n".join(filter(None, texts(parts))), texts(named("word/(header|footer)")))
 
 
 def _xml(package: zipfile.ZipFile, name: str) -> Any:

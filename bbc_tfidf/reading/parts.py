@@ -22,11 +22,14 @@ from bbc_tfidf.reading.documents import (
     rows_as_documents,
 )
 from bbc_tfidf.reading.files import File, reason_of
-from bbc_tfidf.reading.formats import Document, NeedsWorkers, Options, Reading, read_files
+from bbc_tfidf.reading.formats import Document, NeedsWorkers, Options, Reading, read_files, split_name
 from bbc_tfidf.reading.metadata import with_fields, with_metadata
 from bbc_tfidf.reading.record import Record, Skipped, merge, unreadable
 from bbc_tfidf.reading.tables import FAULTS, Span, records_table, tables_of
 from bbc_tfidf.reading.workers import in_workers
+
+# A file's or a sheet's name, and its documents.
+Table = tuple[str, pd.DataFrame]
 
 
 @dataclass(frozen=True)
@@ -44,15 +47,18 @@ class Part:
     first_row: int | None = 0
     """How many rows come before these. None where the rows have ids, so that nobody had to count."""
     one_table: bool = False
+    row_ids: pd.Index | None = None
+    """What `settle_ids` gave for these rows, where the ids of all parts had to be compared."""
 
     def read(self, *, workers: bool = False) -> tuple[pd.DataFrame, Record]:
         """The documents, and the record. With `workers`, all but plain text is read in other processes."""
         record = merge([self.record])
-        frames = self._rows(record, workers) if self.spans else self._documents(record, workers)
+        tables = self.tables(record, workers)
+        frames = [docs for _, docs in tables] if self.spans else self._documents(record, workers)
         docs = pd.concat(frames) if frames else _documents_table([])
-        if self.spans and has_repeats(docs.index):
-            again = docs["text"].reset_index().duplicated().to_numpy()
-            docs, record.repeated_rows = docs[~again], int(again.sum())
+        ids = settle_ids([(name, t["text"]) for name, t in tables]) if self.row_ids is None else self.row_ids
+        if ids is not None:
+            docs, record.repeated_rows = docs.set_axis(ids)[ids.notna()], int(ids.isna().sum())
         record.n_documents = len(docs)
         if self.metadata is not None:
             docs = with_metadata(docs, self.metadata, record)
@@ -63,8 +69,7 @@ class Part:
         try:
             return self._gather(read(self.files, plain_only=workers), record, workers)
         except NeedsWorkers:
-            results = in_workers(read, self.files, [file.n_bytes for file in self.files])
-            return self._gather(results, record, workers, free_bytes())
+            return self._gather(in_workers(read, self.files), record, workers, free_bytes())
 
     def _gather(self, results: Iterable[Any], record: Record, bar: bool, free: int = 0) -> list[pd.DataFrame]:
         """A batch at a time, so that the text is never held whole both in Python and in Arrow."""
@@ -89,62 +94,78 @@ class Part:
         record.encodings, record.n_read = found.encodings, sum(map(len, frames))
         return frames
 
-    def _rows(self, record: Record, workers: bool) -> list[pd.DataFrame]:
+    def tables(self, record: Record, workers: bool) -> list[Table]:
+        """The documents of each table, with the rows numbered if they have no ids."""
         read = partial(read_spans, options=self.options, strict=self.one_table)
-        apart = workers and self.spans[0].kind == "workbook"
-        results = (
-            in_workers(read, self.spans, [span.n_bytes for span in self.spans]) if apart else read(self.spans)
-        )
-        frames, row = [], self.first_row
-        for result, span in zip(
-            progress(results, len(self.spans) * workers, "Reading"), self.spans, strict=True
-        ):
+        apart = workers and any(span.kind == "workbook" for span in self.spans)
+        results = in_workers(read, self.spans) if apart else read(self.spans)
+        shown = progress(results, len(self.spans) * workers, "Reading")
+        found, row = [], self.first_row
+        for result, span in zip(shown, self.spans, strict=True):
             tables, reading = result or ([], _crashed(span.file, self.options))
             _note(reading, record)
             record.n_read += bool(tables) and span.name == span.file.name
             if not tables and row is not None:
                 row += span.n_rows
-            for docs in tables:
+            for name, docs in tables:
                 if isinstance(docs.index, pd.RangeIndex):
                     if row is None:
                         raise InputError(
-                            f"Rows of {span.name!r} have no id, though earlier rows do. Give every row one."
+                            f"Rows of {span.name!r} have no id, though earlier rows do. Add one."
                         )
                     docs = docs.set_axis(pd.Index(STR.__from_arrow__(pa.array(docs.index + row)), name="doc"))
                 elif row == 0:
                     row = None
                 row = None if row is None else row + len(docs)
-                frames.append(docs)
-        return frames
+                found.append((name, docs))
+        return found
 
 
-def read_spans(
-    spans: list[Span], options: Options, strict: bool
-) -> Iterator[tuple[list[pd.DataFrame], Reading]]:
+def settle_ids(tables: list[tuple[str, pd.Series]]) -> pd.Index | None:
+    """Each row's id, missing for a row that repeats an earlier one. None if the ids all differ as they are.
+
+    Tables that each number their rows from 0 or 1 get their own names in front.
+    """
+    if not tables or not has_repeats(ids := tables[0][1].index.append([t.index for _, t in tables[1:]])):
+        return None
+    rows = pd.DataFrame({"doc": ids, "text": pd.concat([texts for _, texts in tables], ignore_index=True)})
+    restarts = {name for name, texts in tables if texts.index[0].lstrip("0") in ("", "1")}
+    if len(restarts) > 1 and not rows.drop_duplicates()["doc"].is_unique:
+        rows["doc"] = [f"{name}/{doc}" for name, texts in tables for doc in texts.index]
+    return pd.Index(rows["doc"].mask(rows.duplicated()))
+
+
+def read_spans(spans: list[Span], options: Options, strict: bool) -> Iterator[tuple[list[Table], Reading]]:
     """The documents of each span. One that has none to give is left out, unless it is of the only table."""
     with options.open_zip() as packed:
         for span in spans:
-            reading, frames, doubts = Reading(span.file, options), [], []
+            reading = Reading(span.file, options)
             try:
-                for table in tables_of(span, reading, packed):
-                    try:
-                        frames.append(rows_as_documents(table, options.columns, span.name))
-                    except InDoubt as doubt:
-                        if not (sheet := (table.schema.metadata or {}).get(b"sheet")):
-                            raise
-                        doubts.append(doubt)
-                        reading.omit(sheet.decode(), "a sheet with no column that is plainly the text")
-                if doubts and not frames:
-                    raise doubts[0]
+                tables = _read_span(span, reading, packed)
             except MemoryError:
                 raise
             except (*FAULTS, InDoubt) as error:
                 if strict:
                     raise (
-                        error if isinstance(error, InDoubt) else unreadable(span.name, reason_of(error))
+                        error if type(error) is InDoubt else unreadable(span.name, reason_of(error))
                     ) from None
-                frames, reading.skipped = [], [Skipped(span.name, reason_of(error))]
-            yield frames, reading
+                tables, reading.skipped = [], [Skipped(span.name, reason_of(error))]
+            yield tables, reading
+
+
+def _read_span(span: Span, reading: Reading, packed: Any) -> list[Table]:
+    tables, doubts = [], []
+    for table in tables_of(span, reading, packed):
+        sheet = (table.schema.metadata or {}).get(b"sheet", b"").decode()
+        name = f"{split_name(span.file.name)[0]}/{sheet}".removesuffix("/")
+        try:
+            tables.append((name, rows_as_documents(table, reading.options.columns, span.name)))
+        except InDoubt as doubt:
+            doubts.append(doubt)
+            reading.omit(sheet, "a sheet with no column that is plainly the text")
+    if doubts and not (tables and span.kind == "workbook"):
+        raise doubts[0]
+    return tables
 
 
 def _crashed(file: File, options: Options) -> Reading:
@@ -164,12 +185,7 @@ def _documents_table(rows: list[tuple[str, str, Document]]) -> pd.DataFrame:
     if all(len(document) == 1 for _, _, document in rows):
         return document_table(ids, text, {}, category)
     title = as_strings([(document.get("title") or "").strip() for _, _, document in rows])
-    extra = records_table(
-        [{k: v for k, v in row[2].items() if k not in COLUMNS and v is not None} for row in rows]
-    )
-    others = {
-        name + "_" * (name == "doc"): extra[name].to_pandas(integer_object_nulls=True)
-        for name in extra.column_names
-        if name != "text"
-    }
+    fields = [{k: v for k, v in row[2].items() if k not in COLUMNS and v is not None} for row in rows]
+    extra = records_table(fields).to_pandas(integer_object_nulls=True)
+    others = {name + "_" * (name == "doc"): extra[name] for name in extra if name != "text"}
     return document_table(ids, text, others, category, title, fill_titles=True)

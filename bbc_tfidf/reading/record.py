@@ -37,17 +37,15 @@ class Record:
     unfit_ids: list[str] = field(default_factory=list)
     """The documents that `fields` does not fit."""
     metadata_ids: list[str] = field(default_factory=list)
-    matched: int = 0
-    """A bit for each of `metadata_ids`, set if it matched a document."""
+    matched_ids: list[str] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         """The entries for `run.json`."""
-        bits = f"{self.matched:0{len(self.metadata_ids)}b}"[::-1]
         return {
             "skipped": [{"path": path, "reason": reason} for path, reason, _ in sorted(self.skipped)],
             "guessed_encodings": dict(sorted(Counter(self.encodings.values()).items())),
             "repeated_rows": self.repeated_rows,
-            "unmatched_metadata": [key for i, key in enumerate(self.metadata_ids) if bits[i] == "0"],
+            "unmatched_metadata": sorted(set(self.metadata_ids).difference(self.matched_ids)),
         }
 
 
@@ -57,8 +55,7 @@ def merge(records: Iterable[Record]) -> Record:
     for record in records:
         whole.source = record.source
         whole.encodings |= record.encodings
-        whole.matched |= record.matched
-        for name in ("n_read", "n_documents", "skipped", "repeated_rows", "unfit_ids", "metadata_ids"):
+        for name in vars(whole).keys() - {"source", "encodings"}:
             vars(whole)[name] += vars(record)[name]
     return whole
 
@@ -72,9 +69,8 @@ def announce(record: Record) -> None:
         raise unreadable(lost[0].path, lost[0].reason)
     if not record.n_documents and not lost:
         raise InputError(f"{source!r} has no rows. Give a table with a row for each document.")
-    if len(lost) > LOST_RATIO * record.n_read or (
-        record.n_read < 3 and len(noted) > ANY_RATIO * record.n_read
-    ):
+    is_stray = record.n_read < 3 and len(noted) > ANY_RATIO * record.n_read
+    if is_stray or len(lost) > LOST_RATIO * record.n_read:
         raise InputError(
             f"Only {record.n_read:,} of the {record.n_read + len(noted):,} files in {source!r} can be read. "
             f"The rest are {by_kind(noted)}. Convert them, or put the readable ones in a folder of their own."

@@ -2,6 +2,7 @@
 
 import os
 import re
+import zipfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,9 +16,9 @@ from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.files import File, is_report, list_folder, list_zip, naming, printable, reason_of
-from bbc_tfidf.reading.formats import FORMATS, Options, Reading, split_name
+from bbc_tfidf.reading.formats import FORMATS, LEFT_OUT, Options, Reading, split_name
 from bbc_tfidf.reading.metadata import field_names, keyed
-from bbc_tfidf.reading.parts import Part, read_spans
+from bbc_tfidf.reading.parts import Part, read_spans, settle_ids
 from bbc_tfidf.reading.record import Record, Skipped, by_kind, named, unreadable
 from bbc_tfidf.reading.tables import FAULTS, READERS, Span, is_table, spans_of, tables_of
 
@@ -26,6 +27,8 @@ MOST_NOTES = 3
 SMALL_TABLE_BYTES = 16_000
 # A PDF or a mail may be nearly all pictures. Its text is measured as it is read.
 LIKELY_TEXT_BYTES = 20_000
+# Up to this size, reading the tables once more to compare their ids adds little to a run.
+COMPARED_BYTES = 1024 * limits.MB
 
 Kinds = dict[str, list[File]]
 
@@ -63,13 +66,28 @@ class Source:
             parts.append(replace(blank, spans=spans, first_row=row))
             if row is not None and spans is not groups[-1]:
                 row = _row_after(spans, row, whole)
+        if row is None and len(parts) > 1 and self.n_bytes <= COMPARED_BYTES:
+            parts = _with_settled_ids(parts)
         return [replace(parts[0], record=whole.record), *parts[1:]] if parts else [whole]
+
+
+def _with_settled_ids(parts: list[Part]) -> list[Part]:
+    """No part can tell by itself that another has the same ids."""
+    tables, starts = [], [0]
+    for part in progress(parts, len(parts), "Comparing ids", "part"):
+        read = [(name, docs["text"].map(hash)) for name, docs in part.tables(Record(""), workers=False)]
+        tables += read
+        starts.append(starts[-1] + sum(len(texts) for _, texts in read))
+    if (ids := settle_ids(tables)) is None:
+        return parts
+    return [replace(part, row_ids=ids[starts[i] : starts[i + 1]]) for i, part in enumerate(parts)]
 
 
 def _row_after(spans: list[Span], row: int, whole: Part) -> int | None:
     """The number of the row that follows these spans, or None if the rows have ids of their own."""
     for span in spans:
-        frames = [] if row and span.n_rows else next(read_spans([span], whole.options, whole.one_table))[0]
+        tables = [] if row and span.n_rows else next(read_spans([span], whole.options, whole.one_table))[0]
+        frames = [docs for _, docs in tables]
         if frames and not row and not isinstance(frames[0].index, pd.RangeIndex):
             return None
         row += span.n_rows or sum(map(len, frames))
@@ -94,27 +112,26 @@ def open_source(
     zip_path = root if not is_folder and name.lower().endswith(".zip") else None
     options = Options(encoding, Columns(text_column, id_column, category_column), zip_path)
     if is_report(root):
-        raise InputError(f"{shown!r} is a report, and this needs the texts. Give the documents that it was made from.")
-    with naming(shown):
-        if is_folder or zip_path:
-            files, skipped = list_folder(root) if is_folder else list_zip(root, _is_document)
+        raise InputError(
+            f"{shown!r} is a report, and this needs the texts. Give the documents that it was made from."
+        )
+    side = None if metadata is None or isinstance(metadata, pd.DataFrame) else _existing(metadata)
+    table = None if metadata is None else keyed(_side_table(side) if side else metadata)
+    with naming(shown), options.open_zip() as packed:
+        if is_folder or packed:
+            files, skipped = list_zip(packed, _is_document) if packed else list_folder(root)
         else:
             files, skipped = [File(name, str(root), root.stat().st_size)], []
-    if metadata is not None and not isinstance(metadata, pd.DataFrame):
-        side = _existing(metadata)
-        files = [
-            file
-            for file in files
-            if not (file.location.endswith(side.name) and (zip_path or side.samefile(file.location)))
-        ]
-        metadata = _side_table(side)
-    metadata = None if metadata is None else keyed(metadata)
-    _refuse_summaries(files, shown)
-    documents, tables = _sort_out(files, options, skipped, shown)
+        if side:
+            files = [
+                f for f in files if not (f.name.endswith(side.name) and (packed or side.samefile(f.location)))
+            ]
+        _refuse_summaries(files, shown)
+        documents, tables = _sort_out(files, options, packed, skipped, shown)
     spans = _spans(tables, options)
-    record = Record(shown, skipped=skipped, metadata_ids=[] if metadata is None else metadata.index.tolist())
+    record = Record(shown, skipped=skipped, metadata_ids=[] if table is None else table.index.tolist())
     one_table = sum(map(len, tables.values())) == 1
-    whole = Part(options, documents, _ids(documents), spans, record, fields, metadata, one_table=one_table)
+    whole = Part(options, documents, _ids(documents), spans, record, fields, table, one_table=one_table)
     n_bytes = sum(span.n_bytes for span in spans) + sum(map(_text_bytes, documents))
     return Source(shown, (name if is_folder else split_name(name)[0]).strip(". ") or "corpus", n_bytes, whole)
 
@@ -122,7 +139,7 @@ def open_source(
 def holds_documents(folder: Path) -> bool:
     """Whether a report written in this folder would hide documents from a source that it lies in."""
     files = list_folder(folder)[0] if folder.is_dir() and not is_report(folder) else []
-    return any(split_name(file.name)[1] not in ("media", "unread") for file in files)
+    return any(split_name(file.name)[1] not in LEFT_OUT for file in files)
 
 
 def _existing(path: object) -> Path:
@@ -148,32 +165,35 @@ def _side_table(path: Path) -> pd.DataFrame:
         tables = list(tables_of(span, Reading(file, Options(None, Columns())), None))
     except FAULTS as error:
         raise unreadable(path, reason_of(error)) from None
-    frames = [
-        table.replace_schema_metadata().to_pandas()
-        for table in (tables[:1] if kind == "workbook" else tables)
-    ]
+    tables = tables[:1] if kind == "workbook" else tables
+    frames = [table.replace_schema_metadata().to_pandas() for table in tables]
     return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
 
 
 def _sort_out(
-    files: list[File], options: Options, skipped: list[Skipped], shown: str
+    files: list[File], options: Options, packed: zipfile.ZipFile | None, skipped: list[Skipped], shown: str
 ) -> tuple[list[File], Kinds]:
     """The documents, or else the tables by kind. Whatever is neither is added to `skipped`."""
     kinds: Kinds = defaultdict(list)
     for file in files:
         kinds[split_name(file.name)[1]].append(file)
-    skipped += [Skipped(file.name, "not a document", "noted") for file in kinds["media"]]
-    skipped += [Skipped(file.name, "a kind of file that is not read") for file in kinds["unread"]]
-    others = {file for kind in ("media", "unread") for file in kinds[kind]}
+    for kind, reason in LEFT_OUT.items():
+        skipped += [
+            Skipped(file.name, reason, "noted" if kind == "media" else "lost") for file in kinds[kind]
+        ]
+    others = {file for kind in LEFT_OUT for file in kinds[kind]}
     articles, texts = kinds.pop("json", []), kinds.get("text", [])
     tables = {kind: kinds[kind] for kind in READERS if kind in kinds}
-    if articles and (len(files) == 1 or is_table(max(articles, key=_size), options)):
+    if articles and (len(files) == 1 or is_table(max(articles, key=_size), options, packed)):
         # A .json beside another table mostly describes it.
         tables, articles = (tables, articles) if tables else ({"json": articles}, [])
     if texts and options.columns.given() and len(files) == 1:
         tables = {"delimited": texts}
-    elif texts and is_table(max(texts, key=_size), options):
-        tables["delimited"] = tables.get("delimited", []) + [f for f in texts if is_table(f, options)]
+    # Among many texts, the largest speaks for all.
+    elif len(texts) <= MOST_NOTES + 1 or is_table(max(texts, key=_size), options, packed):
+        for file in texts:
+            if is_table(file, options, packed):
+                tables.setdefault("delimited", []).append(file)
     in_tables = {file for group in tables.values() for file in group}
     others |= in_tables
     documents = [file for file in files if file not in others] if others else files
@@ -210,9 +230,7 @@ def _tables_win(documents: list[File], tables: Kinds, options: Options, shown: s
     if n_rows > len(documents) and few and (are_plain or ratio > 1):
         return True
     # A table whose text column has an unusual name gives no rows here, but may dwarf the documents.
-    dwarfs = ratio > 10 and (
-        len(documents) == 1 or (len(documents) <= 10 and largest.n_bytes > SMALL_TABLE_BYTES)
-    )
+    dwarfs = ratio > 10 and len(documents) <= (10 if largest.n_bytes > SMALL_TABLE_BYTES else 1)
     if n_rows > len(documents) or dwarfs:
         raise InputError(
             f"{shown!r} holds both a table, {largest.file.name!r}, and documents: "

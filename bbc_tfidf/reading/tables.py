@@ -49,11 +49,8 @@ class Span(NamedTuple):
     def name(self) -> str:
         """What messages call it. Their line and row numbers count from the start of the run."""
         unit = "row group" if self.kind == "parquet" else "byte"
-        return (
-            f"{self.file.name}, from {unit} {self.run.start}"
-            if self.run and self.run.start
-            else self.file.name
-        )
+        start = self.run.start if self.run else 0
+        return f"{self.file.name}, from {unit} {start}" if start else self.file.name
 
 
 def spans_of(file: File, kind: str) -> list[Span]:
@@ -86,10 +83,7 @@ def spans_of(file: File, kind: str) -> list[Span]:
             if not (line := next(filter(bytes.strip, stream), None)):
                 break
             cuts.append(stream.tell() - len(line))
-        return [
-            Span(file, kind, stop - start, range(start, stop))
-            for start, stop in pairwise([*cuts, file.n_bytes])
-        ]
+        return [Span(file, kind, b - a, range(a, b)) for a, b in pairwise([*cuts, file.n_bytes])]
 
 
 def _is_lines(head: bytes) -> bool:
@@ -110,9 +104,8 @@ def _parquet(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Tab
     for index in (table.schema.pandas_metadata or {}).get("index_columns", []):
         if isinstance(index, dict) and index["name"] and index["name"] not in table.column_names:
             numbers = range(index["start"], index["stop"], index["step"])[before : before + len(table)]
-            table = (
-                table.append_column(str(index["name"]), [numbers]) if len(numbers) == len(table) else table
-            )
+            if len(numbers) == len(table):
+                table = table.append_column(str(index["name"]), [numbers])
     yield table
 
 
@@ -137,9 +130,7 @@ def records_table(records: list[dict[str, Any]]) -> pa.Table:
         try:
             column = pa.array(values, from_pandas=True)
         except (pa.ArrowException, OverflowError, UnicodeEncodeError, TypeError):
-            spelled = (
-                json.dumps(v) if isinstance(v, dict | list | int | float) else v and str(v) for v in values
-            )
+            spelled = (v if isinstance(v, str | None) else json.dumps(v, default=str) for v in values)
             column = pa.array(map(without_surrogates, spelled), pa.large_string())
         columns[without_surrogates(key)] = column
     return pa.table(columns)
@@ -169,15 +160,10 @@ def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Ta
     except BaseException:  # A panic in Rust is no Exception.
         raise Unreadable("damaged, or locked with a password") from None
     for name, cells in sheets.items():
-        if rows := [
-            row for row in ([spell(cell) for cell in row] for row in cells) if any(map(str.strip, row))
-        ]:
+        if rows := [list(map(spell, row)) for row in cells if any(str(cell).strip() for cell in row)]:
             top = [[cell.strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
             first, header = reading.options.columns.header(top)
-            columns = [
-                pa.array(column[first + bool(header) :], pa.large_string())
-                for column in zip(*rows, strict=True)
-            ]
+            columns = [pa.array(column)[first + bool(header) :] for column in zip(*rows, strict=True)]
             table = _named(pa.table(columns, names=numbered([""] * len(columns))), header)
             yield table.replace_schema_metadata({**(table.schema.metadata or {}), b"sheet": name})
 
@@ -210,10 +196,10 @@ def tables_of(span: Span, reading: Reading, packed: zipfile.ZipFile | None) -> I
             yield table
 
 
-def is_table(file: File, options: Options) -> bool:
+def is_table(file: File, options: Options, packed: zipfile.ZipFile | None) -> bool:
     """Whether a .json file holds many records, or a text file is a table such as Excel saves with tabs."""
     reading = Reading(file, options)
-    with suppress(*FAULTS, InputError), options.open_zip() as packed, open_file(file, packed) as stream:
+    with suppress(*FAULTS, InputError), open_file(file, packed) as stream:
         head = stream.read(limits.MB)
         if split_name(file.name)[1] == "json":
             return len(head) == limits.MB or bool(re.match(r"\s*(\[|\{.*\}\s*\n\s*\{)", reading.decode(head)))

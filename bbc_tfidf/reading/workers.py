@@ -12,28 +12,23 @@ from typing import Any, TypeVar
 from bbc_tfidf.parallel import cores, on_processes
 from bbc_tfidf.reading import limits
 
-T = TypeVar("T")
 R = TypeVar("R")
 BATCHES_PER_CORE = 16
 
 
-def in_workers(
-    read: Callable[[list[T]], Iterator[R]], files: Sequence[T], sizes: list[int]
-) -> Iterator[R | None]:
+def in_workers(read: Callable[[list[Any]], Iterator[R]], files: Sequence[Any]) -> Iterator[R | None]:
     """What `read` yields for each file, in order, or None for a file that ends even a process of its own."""
     # Each file costs some time, however small it is.
-    costs = [size + 20_000 for size in sizes]
+    costs = [file.n_bytes + 20_000 for file in files]
     share = min(limits.BLOCK_BYTES, sum(costs) // (BATCHES_PER_CORE * cores()))
     tried_alone: dict[int, R | None] = {}
     done = 0
 
     def run(batches: list[list[int]], scratch: str) -> Any:
-        seconds = [
-            limits.SECONDS + limits.SECONDS_PER_MB * sum(sizes[i] for i in b) / limits.MB for b in batches
-        ]
-        jobs = [({i: files[i] for i in batch}, time) for batch, time in zip(batches, seconds, strict=True)]
+        jobs = [{i: files[i] for i in batch} for batch in batches]
         workers = max(2, min(cores(), sum(costs) // limits.MB))
-        return closing(on_processes(partial(_watched, read, scratch, os.getpid()), jobs, workers))
+        watched = partial(_watched, read, scratch, os.getpid(), limits.SECONDS)
+        return closing(on_processes(watched, jobs, workers))
 
     with tempfile.TemporaryDirectory(prefix="bbc-tfidf-", ignore_cleanup_errors=True) as scratch:
         while done < len(files):
@@ -56,18 +51,16 @@ def in_workers(
                         tried_alone[suspect] = None
 
 
-def _watched(
-    read: Callable[[list[T]], Iterator[R]], scratch: str, parent: int, job: tuple[dict[int, T], float]
-) -> list[R]:
+def _watched(read: Callable, scratch: str, parent: int, seconds: float, files: dict[int, Any]) -> list:
     """A worker leaves the number of the file that it is at on disk, and ends itself if time runs out."""
-    files, seconds = job
+    seconds += limits.SECONDS_PER_MB * sum(file.n_bytes for file in files.values()) / limits.MB
     if os.getpid() == parent:
         return list(read(list(files.values())))
     results = []
     with (
         Path(scratch, str(os.getpid())).open("wb", 0) as mark,
         Path(os.devnull).open("wb") as nowhere,
-        closing(read(list(files.values()))) as reader,  # type: ignore[type-var]
+        closing(read(list(files.values()))) as reader,
     ):
         # The watchdog is a thread of C, so it needs nothing from a reader that never lets go of Python.
         faulthandler.disable()

@@ -48,13 +48,14 @@ def pptx(lines):
 
 
 def pdf(*pages, locked=False):
-    """Each page is a list of lines, or None for a picture."""
+    """Each page is a list of lines, None for a picture, or the operators that draw it."""
     font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
     kids = " ".join(f"{3 + 2 * i} 0 R" for i in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for lines in pages:
         shown = "".join(f"({line}) '" for line in lines or [])
         drawn = f"BT /F 9 Tf 12 TL 20 700 Td {shown} ET" if lines else "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+        drawn = lines if isinstance(lines, str) else drawn
         page = f"/MediaBox[0 0 600 800]/Resources<</Font<</F{font}>>>>/Contents {len(objects) + 2} 0 R"
         objects += [
             f"<</Type/Page/Parent 2 0 R{page}>>",

@@ -12,6 +12,7 @@ import pytest
 
 from bbc_tfidf.errors import Notice
 from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.files import File
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.record import announce, merge
 from bbc_tfidf.reading.source import open_source
@@ -73,6 +74,13 @@ SEEN = {
     "a.md": "one | two\n--|--\n*three*[^1] | <!-- no -->\n\n[^1]: four\n\n[no]: http://no",
     "a.sgm": "<REUTERS ID=1><DATE>no</DATE>"
     "<TEXT><TITLE>one two</TITLE><BODY>three four</BODY></TEXT></REUTERS>",
+    "b.html": "<header><a href=/>no</a> <a href=/n>no</a></header><header><h1>one</h1></header>"
+    "<div class='with-nav'><a href=a>two</a> three <a href=b>four</a></div><dialog>no</dialog>"
+    "<div id='mainMenu'><a href=a>no</a> | <a href=b>no</a></div><video>no</video>",
+    "ep-00-01-17.txt": '<CHAPTER ID=1>\none two\n<SPEAKER ID=1 NAME="no">\nthree\n<P>\nfour\n',
+    "links.eml": "Subject: one\n\ntwo<https://example.org/no> three<mailto:no@example.org> [cid:no.png] four",
+    "torn.eml": "Subject: one\nContent-Type: multipart/mixed; boundary=x\n\ntwo three four",
+    "rich.eml": "Subject: one\nContent-Type: text/richtext\n\ntwo three four",
     "10001": "Path: no\nFrom: no@example.org\nSubject: one two\nLines: 1\n\nthree four",
 }
 
@@ -87,6 +95,55 @@ def test_a_hyphen_at_the_end_of_a_pdfs_line_stays_there(write):
         read_here(write("a.pdf", pdf(["more infor-", "mation here"]))).text.item()
         == "more infor-\nmation here"
     )
+
+
+def drawn(*lines):
+    """A page of lines, each with its height."""
+    return "".join(f"BT /F 9 Tf 20 {y} Td ({line}) Tj ET\n" for y, line in lines)
+
+
+def test_headers_count_once_and_page_numbers_and_note_marks_never(write):
+    marked = "Rent is due) Tj 4 Ts /F 6 Tf (1) Tj 0 Ts /F 9 Tf ( on form B2 of Annex3."
+    pages = [
+        drawn((770, "Harnby LLP"), (750, "Lease"), (600, "Agreed."), (30, "Page 1 of 3")),
+        drawn((770, "Harnby LLP"), (750, marked), (600, "Agreed."), (50, "1 Monthly."), (30, "Page 2 of 3")),
+        drawn((770, "Harnby LLP"), (750, "Signed."), (30, "Page 3 of 3")),
+    ]
+    lines = ["Lease", "Agreed.", "Rent is due on form B2 of Annex3.", "Agreed.", "Monthly.", "Signed."]
+    firm, number = paragraphs(["Harnby LLP"]), paragraphs(["Page 1 of 3"])
+    files = {
+        "a.pdf": pdf(*pages),
+        "a.docx": docx(paragraphs(lines), header1=firm, header2=firm, footer1=number),
+        "a.rtf": r"{\rtf1{\headerr {Harnby LLP}}{\footer Page 1 of 3}" + r"\par ".join(lines) + "}",
+    }
+    for name, content in files.items():
+        assert read_here(write(name, content)).text.item().split() == " ".join([*lines, "Harnby LLP"]).split()
+
+
+def test_a_stamped_scan_has_no_text_and_a_short_letter_with_a_logo_has(write, refusal):
+    picture = "q {0} 0 0 {0} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n".format
+    stamp = drawn((780, "Case 1:20-cv-01234 Document 5 Filed 01/02/20 Page 1 of 9"))
+    assert "needs OCR" in refusal(read_here, write("a.pdf", pdf(picture(600) + stamp)))
+    assert read_here(write("b.pdf", pdf(picture(50) + drawn((500, "Paid."))))).text.item() == "Paid."
+
+
+def test_a_reuters_story_has_its_headline_date_and_topics(write):
+    story = "<REUTERS NEWID=1><DATE> 2-MAR-1987 15:01:01.79</DATE><TOPICS><D>tin</D><D>zinc</D></TOPICS>"
+    story += "<TEXT>&#2;\n<TITLE>TIN &lt;UP></TITLE><BODY>It rose.&#3;</BODY></TEXT></REUTERS>"
+    docs = read_here(write("a.sgm", story))
+    assert list(docs.iloc[0]) == [
+        "",
+        "TIN <UP>",
+        "TIN <UP>\n\nIt rose.",
+        "tin zinc",
+        pd.Timestamp("1987-03-02T00Z"),
+    ]
+
+
+def test_an_old_mail_keeps_its_subject_and_a_file_inside_it_is_named(write):
+    old = b"Subject: Caf\xe9\nContent-Type: application/pdf; name=deed.pdf\n\nx"
+    with pytest.warns(Notice, match=r"deed\.pdf"):
+        assert read_here(write("a.eml", old)).title.item() == "Café"
 
 
 def test_a_mailbox_is_many_documents_and_attachments_are_named(write):
@@ -169,8 +226,8 @@ def test_a_zips_unicode_path_field_is_honoured(write):
 
 @pytest.mark.parametrize("fault", ["crash", pytest.param("hang", marks=pytest.mark.slow)])
 def test_a_reader_that_crashes_or_hangs_costs_one_file(monkeypatch, fault):
-    def read(names):
-        for name in names:
+    def read(files):
+        for name, _, _ in files:
             if name == "crash":
                 os._exit(1)
             time.sleep(600 * (name == "hang"))
@@ -178,4 +235,5 @@ def test_a_reader_that_crashes_or_hangs_costs_one_file(monkeypatch, fault):
 
     monkeypatch.setattr(limits, "SECONDS", 2 if fault == "hang" else 60)
     names = [*"ab" * 40, fault, *"cd" * 40]
-    assert list(in_workers(read, names, [1] * len(names))) == [*"AB" * 40, None, *"CD" * 40]
+    files = [File(name, "", 1) for name in names]
+    assert list(in_workers(read, files)) == [*"AB" * 40, None, *"CD" * 40]

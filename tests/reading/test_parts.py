@@ -98,3 +98,19 @@ def test_sizes_are_estimated_unpacked(write):
         write("a.parquet", frame.to_parquet()),
     ]:
         assert open_source(path).n_bytes == pytest.approx(size, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("second", "texts"),
+    [
+        ("2,sun\n3,sky\n", {"1": "moon", "2": "sun", "3": "sky"}),
+        ("1,moon\n2,sun\n", {"1": "moon", "2": "sun"}),
+        ("1,star\n2,sun\n2,sun\n", {"a/1": "moon", "a/2": "sun", "b/1": "star", "b/2": "sun"}),
+    ],
+    ids=["overlap", "copy", "each from 1"],
+)
+def test_ids_that_tables_share_are_settled_alike_in_parts(tree, second, texts):
+    source = open_source(tree({"a.csv": "id,text\n1,moon\n2,sun\n", "b.csv": "id,text\n" + second}))
+    docs = source.read()[0]
+    assert docs.text.to_dict() == texts
+    pd.testing.assert_frame_equal(read_in_parts(source, 1), docs)

@@ -126,7 +126,7 @@ def test_a_name_in_an_error_can_be_pasted(write, refusal):
 
 def test_a_workbook_gives_each_sheet_that_has_text(tmp_path):
     pytest.importorskip("python_calamine", exc_type=ImportError, reason="Wine 8 lacks a DLL that it needs.")
-    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx", engine="openpyxl") as book:
         pd.DataFrame({"who": ["me"], "fee": [1]}).to_excel(book, sheet_name="Fees", index=False)
         pd.DataFrame({"ID": [7, 8, 9], "Body": LONG}).to_excel(
             book, sheet_name="News", index=False, startrow=2
@@ -187,3 +187,27 @@ def test_metadata_is_joined_by_id_or_file_name(tree, refusal):
         load, root, metadata=pd.DataFrame({"id": ["a", "a"], "n": [1, 2]})
     )
     assert "several folders" in refusal(load, tree({"y/a.txt": "a"}), metadata=root / "side.csv")
+
+
+def test_a_table_saved_as_text_is_found_beside_a_longer_note(tree):
+    with pytest.warns(Notice, match=r"'notes\.txt'"):
+        assert len(load(tree({"a.txt": TABLE.replace(",", "\t"), "notes.txt": "Exported. " * 99}))) == 3
+
+
+@pytest.mark.parametrize("header", ["", "Class Index,Title,Description\n"])
+def test_ag_news_has_its_classes_and_headlines(write, header):
+    rows = "".join(f'"{1 + n % 2}","News of today","{text}"\n' for n, text in enumerate(LONG * 2))
+    docs = load(write("train.csv", header + rows))
+    assert list(docs.category) == list("121212")
+    assert list(docs.text) == [f"News of today\n\n{text}" for text in LONG * 2]
+
+
+def test_the_lists_that_come_with_reuters_are_not_stories(tree):
+    root = tree({"test/14826": "Trade", "cats.txt": "test/14826 trade"})
+    assert list(load(root).index) == ["cats", "test/14826"]
+    lists = dict.fromkeys(["stopwords", "lewis.dtd", "all-orgs-strings.lc.txt"], "x")
+    assert list(load(tree(lists)).index) == ["test/14826"]
+
+
+def test_packed_files_say_what_to_do(write, refusal):
+    assert "must be unpacked first" in refusal(load, write("20news.tar.gz", "x"))

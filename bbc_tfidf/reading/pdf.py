@@ -1,0 +1,104 @@
+"""The text of a PDF, without what printing added to it: running headers, page numbers and note marks."""
+
+import re
+import threading
+from contextlib import closing
+from ctypes import c_double
+from typing import IO, Any
+
+from bbc_tfidf.reading.decoding import is_binary
+from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.office import with_headers
+
+PDFIUM = threading.Lock()
+# A scan may have this much text stamped on it, besides any in its margins.
+STAMP_LENGTH = 40
+# Headers and footers are drawn among a page's first or last lines, and within this share of its edge.
+EDGE_LINES, MARGIN = 5, 0.125
+NOTE_MARK = re.compile(r"\d(?:(?<=[^\W\d]{3}\d)|(?<=[.,;:?!)”’\"]\d))\d{0,2}\b")
+
+# A line, and its height on the page if it is in the top or bottom margin.
+Line = tuple[str, float | None]
+
+
+def pdf_text(stream: IO[bytes]) -> tuple[str, str]:
+    """The text, and how many of the pages are only pictures, if any are."""
+    import pypdfium2 as pdfium
+
+    pages, n_scans = [], 0
+    try:
+        with PDFIUM, closing(pdfium.PdfDocument(stream)) as pdf:
+            for page in pdf:
+                pages.append(_lines(page))
+                n_scans += _is_scan(page, pages[-1])
+                page.close()
+    except pdfium.PdfiumError as error:
+        raise Unreadable("locked with a password" if "password" in str(error) else "damaged") from None
+    # PDFium puts a code of its own for a hyphen at the end of a line.
+    text = re.sub("[\x02\ufffe]\n?", "-\n", with_headers(*_body_and_headers(pages)))
+    if not text or n_scans == len(pages) or is_binary(text[:1024].encode(errors="replace")):
+        raise Unreadable("no text, as in a scan that needs OCR")
+    return text, f"{n_scans} of {len(pages)} pages" if n_scans else ""
+
+
+def _is_scan(page: Any, lines: list[Line]) -> bool:
+    from pypdfium2 import raw
+
+    if sum(len(line.strip()) for line, y in lines if y is None) >= STAMP_LENGTH:
+        return False
+    boxes = [picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return area > (page.get_width() * page.get_height() / 3 if lines else 0)
+
+
+def _lines(page: Any) -> list[Line]:
+    from pypdfium2 import raw
+
+    letters, (_, bottom, _, top) = page.get_textpage(), page.get_bbox()
+    text = letters.get_text_range(errors="replace")
+
+    def height(place: int) -> float:
+        """PDFium counts places in UTF-16."""
+        x, y, units = c_double(), c_double(), len(text[:place].encode("utf-16-le")) // 2
+        raw.FPDFText_GetCharOrigin(letters, raw.FPDFText_GetCharIndexFromTextIndex(letters, units), x, y)
+        return y.value
+
+    marks = {
+        m.start(): m[0] for m in NOTE_MARK.finditer(text) if height(m.start()) > height(m.start() - 1) + 1
+    }
+    lines, found = [], list(re.finditer(r"[^\r\n]+", text))
+    for i, match in enumerate(found):
+        line, start = match[0], match.start()
+        for place in [place for place in reversed(marks) if start <= place < match.end()]:
+            line = line[: place - start] + line[place - start + len(marks[place]) :]
+        # The note itself starts with its mark again.
+        number, _, note = line.partition(" ")
+        is_note = any(mark == number and place < start for place, mark in marks.items())
+        y = height(start) if min(i, len(found) - 1 - i) < EDGE_LINES and not is_note else None
+        in_margin = y is not None and min(top - y, y - bottom) < MARGIN * (top - bottom)
+        lines.append((note if is_note else line, y if in_margin else None))
+    return lines
+
+
+def _body_and_headers(pages: list[list[Line]]) -> tuple[str, list[str]]:
+    """A header or footer is a line that a nearby page has at the same height in its margin."""
+    margins = [
+        {form: y for line, y in lines if y is not None for form in _forms(line, number)}
+        for number, lines in enumerate(pages)
+    ]
+    body, headers = [], {}  # type: ignore[var-annotated]
+    for number, lines in enumerate(pages):
+        nearby = margins[max(number - 2, 0) : number] + margins[number + 1 : number + 3]
+        for line, y in lines:
+            forms = [] if y is None else _forms(line, number)
+            if running := [f for f in forms for page in nearby if f in page and abs(page[f] - (y or 0)) < 1]:
+                headers.setdefault(running[0], line)
+            else:
+                body.append(line)
+    return "\n".join(body), list(headers.values())
+
+
+def _forms(line: str, page: int) -> list[tuple[str, int]]:
+    """The line as it is, and with each number in it taken for one that goes up with the page."""
+    numbers = re.finditer(r"\d{1,9}", line)
+    return [(line, 0), *((f"{line[: n.start()]}#{line[n.end() :]}", int(n[0]) - page) for n in numbers)]
