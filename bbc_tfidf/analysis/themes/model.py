@@ -8,8 +8,8 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.themes.grouping import Table, centres_of, group_documents, one_thread
-from bbc_tfidf.analysis.themes.phrases import theme_phrases
 from bbc_tfidf.analysis.themes.map import ThemeMap, fit_map
+from bbc_tfidf.analysis.themes.phrases import theme_phrases
 from bbc_tfidf.analysis.themes.vectors import Sample, Space, read_sample
 from bbc_tfidf.arrays import Flags, Floats, Ints
 from bbc_tfidf.corpus import Corpus
@@ -68,9 +68,9 @@ def fit_themes(
     A caller that has counted the sample's candidate phrases can save that work by giving them.
     """
     n, seed = None if n is None else whole_number("n", n), whole_number("seed", seed, least=0)
-    read = read_sample(sample)
     with ThreadPoolExecutor(1) as pool:
         counting = pool.submit(lambda: candidates or count_candidates(sample))
+        read = read_sample(sample)
         with one_thread():
             model, is_used = _learn(read, n, seed)
             group, _ = model.choose(read.vectors, read.is_copy)
