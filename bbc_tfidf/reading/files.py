@@ -196,6 +196,14 @@ def read_all(stream: IO[bytes]) -> bytes:
     return b"".join(iter(lambda: stream.read(limits.BLOCK_BYTES), b""))
 
 
+def document_bytes(stream: IO[bytes]) -> bytes:
+    data = bytearray()
+    while block := stream.read(limits.MB):
+        data += block
+        limits.check_document(len(data))
+    return bytes(data)
+
+
 class _Inflated(io.RawIOBase):
     """A gzip, inflated a little at a time and refused as soon as it passes the limit."""
 

@@ -19,7 +19,7 @@ from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns, opens_with
 from bbc_tfidf.reading.decoding import decode, is_binary, plain_line_ends
-from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all, reason_of
+from bbc_tfidf.reading.files import READ_ERRORS, File, document_bytes, open_file, read_all, reason_of
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.office import office_text, with_headers
 from bbc_tfidf.reading.pdf import pdf_text
@@ -146,7 +146,7 @@ def _rtf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
     from striprtf.striprtf import rtf_to_text
 
     # striprtf would drop footnotes, keep link targets and deleted text, and crawl through pictures.
-    source = re.sub(r"(?m)^[0-9a-f]{64,}\r?$", "", _document_bytes(stream).decode("cp1252", "replace"))
+    source = re.sub(r"(?m)^[0-9a-f]{64,}\r?$", "", document_bytes(stream).decode("cp1252", "replace"))
     source = re.sub(r"\{(?:\\[a-z]+-?\d* ?|\s)*?\\(?:deleted|v)(?![a-z0])[^{}]*\}", "", source)
     header = regex.compile(r"(?s)(?=\{\\(?:header|footer)[lrf]?\b)(\{(?:[^{}\\]++|\\.|(?1))*+\})")
     headers = "".join(header.findall(source))
@@ -173,7 +173,7 @@ def _pdf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
 def _mail(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
     from email import message_from_bytes, policy
 
-    mail = message_from_bytes(_document_bytes(stream).removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+    mail = message_from_bytes(document_bytes(stream).removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
     title, date = str(mail["subject"] or "").strip(), getattr(mail["date"], "datetime", None)
     if "\ufffd" in title:
         # Old programs wrote the subject in the body's encoding, and did not say so.
@@ -357,7 +357,7 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
             limits.check_document(reading.file.n_bytes)
             if is_binary(head):
                 decode(head, reading.file.name)  # This spares reading the rest of what is not text.
-            head += _document_bytes(stream)
+            head += document_bytes(stream)
         documents = list(read(head, reading))
     else:
         on_disk = stream.seekable() and not reading.options.zip_path and stream.seek(0) == 0
@@ -367,11 +367,3 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
             raise Unreadable("no text")
         limits.check_document(max(len(document["text"].encode(errors="replace")) for document in documents))
     return documents
-
-
-def _document_bytes(stream: IO[bytes]) -> bytes:
-    data = bytearray()
-    while block := stream.read(limits.MB):
-        data += block
-        limits.check_document(len(data))
-    return bytes(data)

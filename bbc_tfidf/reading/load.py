@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.decoding import decode
-from bbc_tfidf.reading.files import naming
+from bbc_tfidf.reading.files import document_bytes, naming
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import open_source
 
@@ -40,6 +39,4 @@ def load(
 def read_text(path: str | os.PathLike[str]) -> str:
     """A small file that the user names, such as a list of words, whatever its suffix. It may be a pipe."""
     with naming(path), Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111
-        data = file.read(limits.DOCUMENT_BYTES + 1)
-        limits.check_document(len(data))
-        return decode(data, os.fspath(path))[0]
+        return decode(document_bytes(file), os.fspath(path))[0]

@@ -53,7 +53,7 @@ class Part:
     def read(self, *, workers: bool = False) -> tuple[pd.DataFrame, Record]:
         """The documents, and the record. With `workers`, all but plain text is read in other processes."""
         record = merge([self.record])
-        tables = self.tables(record, workers)
+        tables = self.tables(record, workers) if self.spans else []
         frames = [docs for _, docs in tables] if self.spans else self._documents(record, workers)
         docs = pd.concat(frames) if frames else _documents_table([])
         ids = settle_ids([(name, t["text"]) for name, t in tables]) if self.row_ids is None else self.row_ids

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import Counter
 from contextlib import closing
 from ctypes import c_double
 from typing import IO, Any
@@ -67,6 +68,9 @@ def _lines(page: Any) -> list[Line]:
         m.start(): m[0] for m in NOTE_MARK.finditer(text) if height(m.start()) > height(m.start() - 1) + 1
     }
     lines, found = [], list(re.finditer(r"[^\r\n]+", text))
+    if page.get_cropbox() != page.get_mediabox():
+        shown = "".join(letters.get_text_bounded().split())
+        found = [line for line in found if "".join(line[0].partition("\ufffe")[0].split())[:20] in shown]
     for i, match in enumerate(found):
         line, start = match[0], match.start()
         for place in [place for place in reversed(marks) if start <= place < match.end()]:
@@ -86,11 +90,14 @@ def _body_and_headers(pages: list[list[Line]]) -> tuple[str, list[str]]:
         {form: y for line, y in lines if y is not None for form in _forms(line, number)}
         for number, lines in enumerate(pages)
     ]
+    # In a long document, two pages may start with the same line by chance.
+    n_pages = Counter(form for margin in margins for form in margin)
+    usual = {form for form, n in n_pages.items() if n >= min(3, len(pages) - 1)}
     body, headers = [], {}  # type: ignore[var-annotated]
     for number, lines in enumerate(pages):
         nearby = margins[max(number - 2, 0) : number] + margins[number + 1 : number + 3]
         for line, y in lines:
-            forms = [] if y is None else _forms(line, number)
+            forms = [] if y is None else [form for form in _forms(line, number) if form in usual]
             if running := [f for f in forms for page in nearby if f in page and abs(page[f] - (y or 0)) < 1]:
                 headers.setdefault(running[0], line)
             else:

@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
 import pandas as pd
@@ -30,6 +31,7 @@ LIKELY_TEXT_BYTES = 20_000
 # Up to this size, reading the tables once more to compare their ids adds little to a run.
 COMPARED_BYTES = 1024 * limits.MB
 
+_size = attrgetter("n_bytes")
 Kinds = dict[str, list[File]]
 
 
@@ -60,7 +62,7 @@ class Source:
         blank = replace(whole, record=Record(whole.record.source))
         runs = limits.batches(zip(whole.files, whole.ids, strict=True), lambda pair: pair[0].n_bytes, most)
         parts = [replace(blank, files=[file for file, _ in run], ids=[doc for _, doc in run]) for run in runs]
-        groups = list(limits.batches(whole.spans, lambda span: span.n_bytes, most))
+        groups = list(limits.batches(whole.spans, _size, most))
         row: int | None = 0
         for spans in progress(groups, len(groups), "Counting rows", "part"):
             parts.append(replace(blank, spans=spans, first_row=row))
@@ -132,7 +134,7 @@ def open_source(
     record = Record(shown, skipped=skipped, metadata_ids=[] if table is None else table.index.tolist())
     one_table = sum(map(len, tables.values())) == 1
     whole = Part(options, documents, _ids(documents), spans, record, fields, table, one_table=one_table)
-    n_bytes = sum(span.n_bytes for span in spans) + sum(map(_text_bytes, documents))
+    n_bytes = sum(map(_size, spans)) + sum(map(_text_bytes, documents))
     return Source(shown, (name if is_folder else split_name(name)[0]).strip(". ") or "corpus", n_bytes, whole)
 
 
@@ -220,8 +222,8 @@ def _sort_out(
 def _tables_win(documents: list[File], tables: Kinds, options: Options, shown: str) -> bool:
     """Whether the rows of the tables are the corpus, and not the documents beside them."""
     spans = [Span(file, kind, file.n_bytes) for kind, group in tables.items() for file in group]
-    largest, few = max(spans, key=lambda span: span.n_bytes), len(documents) <= max(MOST_NOTES, len(spans))
-    ratio = sum(span.n_bytes for span in spans) / max(sum(map(_size, documents)), 1)
+    largest, few = max(spans, key=_size), len(documents) <= max(MOST_NOTES, len(spans))
+    ratio = sum(map(_size, spans)) / max(sum(map(_size, documents)), 1)
     if options.columns.given() or (not few and ratio <= 1):
         return bool(options.columns.given())
     first = _spans({largest.kind: [largest.file]}, options)[:1]
@@ -264,10 +266,6 @@ def _ids(files: list[File]) -> list[str]:
 
 def _is_document(file: File) -> bool:
     return FORMATS[split_name(file.name)[1]].read is not None
-
-
-def _size(file: File) -> int:
-    return file.n_bytes
 
 
 def _text_bytes(file: File) -> int:

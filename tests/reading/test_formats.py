@@ -120,6 +120,13 @@ def test_headers_count_once_and_page_numbers_and_note_marks_never(write):
         assert read_here(write(name, content)).text.item().split() == " ".join([*lines, "Harnby LLP"]).split()
 
 
+def test_a_pdf_keeps_lines_that_agree_by_chance_and_not_what_is_cropped_away(write):
+    lines = ["Agreed.", "Agreed.", "Rent", "Term", "Notice"]
+    data = pdf(*(drawn((700, line), (790, f"Proof of {line}")) for line in lines))
+    data = data.replace(b"/MediaBox", b"/CropBox[0 0 600 760]/MediaBox")
+    assert read_here(write("a.pdf", data)).text.item().split() == lines
+
+
 def test_a_stamped_scan_has_no_text_and_a_short_letter_with_a_logo_has(write, refusal):
     picture = "q {0} 0 0 {0} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n".format
     stamp = drawn((780, "Case 1:20-cv-01234 Document 5 Filed 01/02/20 Page 1 of 9"))
