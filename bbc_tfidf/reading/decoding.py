@@ -126,7 +126,5 @@ def _ask_chardet(sample: bytes, among: list[str]) -> str | None:
         sample, True, prefer_superset=True, include_encodings=among, no_match_encoding=None
     )
     scores = {guess["encoding"].lower(): guess["confidence"] for guess in found if guess["encoding"]}
-    # MacRoman's accents are Windows-1252's punctuation, and of Western languages only English needs none.
-    lacks_accents = found[0]["language"] != "en" and max(sample) < 0xC0
-    starts = HEAD_STARTS | ({WESTERN: 1} if lacks_accents or UNLIKE_WESTERN.search(sample) else {})
+    starts = HEAD_STARTS | ({WESTERN: 1} if UNLIKE_WESTERN.search(sample) else {})
     return max(scores, key=lambda name: scores[name] * starts.get(name, 1), default=None)

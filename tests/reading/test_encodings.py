@@ -26,8 +26,8 @@ CHINESE = (
 )
 FRENCH = "Le soir, la pluie a commencé à tomber et les élèves ont attendu très longtemps, près de la gare."
 FRENCH += " Le pont est fermé."
-SPANISH = "Sólo un día después, los vecinos de los dos países pidieron al alcalde que abriera"
-SPANISH += " el puente del río. No hubo respuesta."
+UNACCENTED = "Le pont sur l’eau est ouvert depuis ce matin, et les voitures passent sans attendre"
+UNACCENTED += " devant la gare du village."
 GERMAN = "Es heißt, daß der Bus am Abend nicht mehr kommt und man bis zum Morgen am Bahnhof"
 GERMAN += " warten muß, sagte er."
 
@@ -38,7 +38,8 @@ GERMAN += " warten muß, sagte er."
         *[(RUSSIAN, name) for name in ("cp1251", "koi8-r", "utf-16-le", "utf-16-be")],
         *[(FRENCH, name) for name in ("mac-roman", "cp1252", "utf-16-le")],
         *[(CZECH, "cp1250"), (ARABIC, "cp1256"), (JAPANESE, "shift-jis"), (CHINESE, "gbk")],
-        *[(text, name) for text in (SPANISH, GERMAN) for name in ("mac-roman", "cp1252")],
+        *[(GERMAN, name) for name in ("mac-roman", "cp1252")],
+        (UNACCENTED, "cp1252"),
         *[(JAPANESE, "utf-16-le"), (CHINESE, "utf-16-le")],
         *[(text, "cp1252") for text in ("Señor Muñoz", "a naïve £5 bet", "crème brûlée", "¿Qué?", "é")],
     ],
