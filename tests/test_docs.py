@@ -8,10 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -64,6 +62,9 @@ def test_links_lead_somewhere():
 @pytest.mark.slow
 @pytest.mark.parametrize("corpus", ["sample", "bbc"])
 def test_the_tour_runs_on_either_corpus_by_changing_one_line(corpus, scratch, request):
+    import nbformat
+    from nbclient import NotebookClient
+
     notebook = nbformat.read(ROOT / "docs" / "tour.ipynb", as_version=4)
     (cell,) = [cell for cell in notebook.cells if '"../data/sample"' in cell.source]
     if corpus == "bbc":

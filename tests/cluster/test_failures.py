@@ -122,7 +122,7 @@ def test_a_source_that_workers_cannot_read(address, old_report, tmp_path, monkey
 def test_ids_that_repeat_across_parts(address, old_report, tmp_path):
     (source := tmp_path / "in").mkdir()
     for i in range(20):
-        pd.DataFrame({"id": [f"d{i % 19}"], "text": ["Moon"]}).to_parquet(source / f"{i}.parquet")
+        pd.DataFrame({"id": [f"d{i % 19}"], "text": [f"Moon {i}"]}).to_parquet(source / f"{i}.parquet")
     message = refused("rank", source, "--out", old_report, "--cluster", address, "--part-size", 1e-6)
     assert "ids are repeated: 'd0'." in message
 
