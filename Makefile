@@ -9,7 +9,7 @@ report: .venv/.installed
 	$(BIN)/python scripts/rank_words.py "$(SOURCE)"
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest $(TESTS)
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(TESTS)
 
 test-all:
 	$(MAKE) test TESTS=

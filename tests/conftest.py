@@ -30,5 +30,5 @@ def pytest_sessionfinish(session):
     """A skipped test fails CI, so that a missing corpus or browser cannot pass unseen."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     is_complete = os.environ.get("CI") and os.environ.get("BBC_TFIDF_SHARED") and os.name == "posix"
-    if is_complete and reporter.stats.get("skipped"):
+    if is_complete and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -152,7 +152,7 @@ def test_files_that_would_share_an_id_are_refused(zipped, refusal):
 def test_articles_and_their_summaries_are_never_mixed(tree, zipped, refusal, top):
     files = {f"{top}News Articles/tech/001.txt": "long", f"{top}Summaries/tech/001.txt": "short"}
     root = tree(files)
-    assert f"Choose {str(root / top / 'News Articles')!r}" in refusal(load, root)
+    assert f"Choose '{root / top / 'News Articles'}'" in refusal(load, root)
     assert "choose 'News Articles'" in refusal(load, zipped(files))
     assert load(root / top / "News Articles").text.to_dict() == {"tech/001": "long"}
 

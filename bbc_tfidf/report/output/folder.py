@@ -164,7 +164,12 @@ def _scratch_folder(out: Path) -> Iterator[Path]:
             yield scratch
         finally:
             with uninterrupted(), _clear_errors(out):
-                swap.tidy(scratch, out)
+                try:
+                    swap.tidy(scratch, out)
+                except PermissionError as error:
+                    # A file of the old report that is still open can wait for the next run.
+                    if getattr(error, "winerror", None) not in system.IN_USE or not out.exists():
+                        raise
     finally:
         # Unlinking after the release could take the file from the next holder, except on Windows, which
         # unlinks no open file and whose lock removes its own.
