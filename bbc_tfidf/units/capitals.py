@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Ints
-from bbc_tfidf.units.classes import Kind, Trait, among
+from bbc_tfidf.arrays import Flags, Ints, find, join
+from bbc_tfidf.units.classes import Kind, Trait, among, set_phrases
 from bbc_tfidf.units.grammar import Case, Gap
 from bbc_tfidf.units.keys import extend, repeats
 from bbc_tfidf.units.passages import Passage, Words, following, previous
@@ -20,13 +20,26 @@ def name_words(passage: Passage) -> tuple[Flags, Flags]:
     may_be &= ~words.have(Trait.NO_NAME)
     # Whether the next word has a capital too.
     adjoins = (following(words.at) == words.at + 1) & words.touches
-    find = _among_nouns if passage.grammar.language in NOUNS_HAVE_CAPITALS else _own_capitals
+    tell = _among_nouns if passage.grammar.language in NOUNS_HAVE_CAPITALS else _own_capitals
     is_name, is_title = np.zeros(len(passage), bool), passage.kind == Kind.TITLE
-    is_name[words.at] = found = find(words, may_be, adjoins)
+    is_name[words.at] = found = tell(words, may_be, adjoins)
     is_title[words.at] |= _are_titles(words, adjoins & following(found))
+    is_name[np.concatenate(set_names(words))] = True
     is_name &= ~is_title
     is_name[_tails(words[is_name[words.at] & words.touches].moved(1))] = True
     return is_name, is_title
+
+
+def set_names(words: Words) -> tuple[Ints, Ints]:
+    """The first and last places of set phrases that open with these words and end with a capital."""
+    words, firsts, lasts = words[words.have(Trait.OPENS_SET) & ~words.have(Trait.OFFICE) & (words.after > Kind.VERB) & words.touches], [], []
+    for size in (3, 4):
+        last = words.moved(size - 1)
+        some = words[(last.case != Case.LOWER) & ~last.is_unsure & last.moved(-1).touches & (last.at > words.at)]
+        at = some.at[find(join([some.moved(i).spelt() for i in range(size)]), set_phrases()) >= 0]
+        firsts.append(at)
+        lasts.append(at + size - 1)
+    return np.concatenate(firsts), np.concatenate(lasts)
 
 
 def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
@@ -35,9 +48,14 @@ def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
     is_everyday = grammar.classes.uses[words.token] >= EVERYDAY
     # Capitals throughout an everyday word are for emphasis.
     sure = ~words.is_unsure & ~(is_upper & common & is_everyday)
-    # A bare singular that speaks is a name: "Apple said".
+    # A bare singular that speaks or acts is a name: "Apple said", "Apple unveiled a phone".
     is_subject = (words.kind == Kind.NOUN) & ~words.in_headline
     speaks = is_subject & words.touches & words.moved(1).have(Trait.SPEAKS)
+    subjects = np.flatnonzero(is_subject & ~sure & common & words.touches)
+    verbs = words[subjects].moved(1)
+    has_object = among(verbs.after, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE, Kind.CLAUSE, Kind.TITLE)
+    has_object |= verbs.after <= Kind.ADJECTIVE
+    speaks[subjects] |= verbs.are_cues("deeds") & has_object
     seen = sure.copy()
     seen[~sure] = words[~sure].are_among(words[sure & (words.term >= 0) | speaks & ~is_everyday])
 
@@ -79,7 +97,7 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
     name |= may_be & is_linked & words.touches & link.touches & (words.moved(2).case != Case.LOWER)
 
     # "Formula One", "Mersey TV", "Theresa May", "Mr Brown"
-    ends = (words.kind == Kind.FIGURE) & is_capital
+    ends = words.are(Kind.FIGURE, Kind.ADVERB) & is_capital
     ends |= (
         words.have(Trait.NO_NAME)
         & (words.kind == Kind.NOUN)
@@ -89,19 +107,19 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
     is_noun = (words.kind == Kind.NOUN) & (words.passage.grammar.classes.verb[words.token] < 0)
     is_surname = may_be & (~words.in_headline | proper | is_noun) | is_kept & words.have(Trait.MONTH)
     name |= is_surname & previous(adjoins & name & given & ~words.have(Trait.PLACE))
-    return name | (may_be | is_surname) & previous(adjoins & (words.kind == Kind.TITLE))
+    return name | (may_be | is_surname | (words.kind == Kind.ADVERB) & is_kept) & previous(adjoins & (words.kind == Kind.TITLE))
 
 
 def _among_nouns(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
     """Where every noun has a capital, a name is one that is known, follows a title, or takes no article."""
     has_article = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE)
     has_article |= (words.before <= Kind.PAST) & words.follow(Trait.PREFIXED)
-    is_derived = words.have(Trait.DERIVED)
-    is_bare = may_be & ~is_derived & ~words.are_among(words[has_article])
+    is_ordinary = words.have(Trait.ORDINARY)
+    is_bare = may_be & ~is_ordinary & ~words.are_among(words[has_article])
     is_title = (words.kind == Kind.TITLE) | words.have(Trait.OFFICE) | is_bare & words.have(Trait.GIVEN)
     name = (
         is_bare & words.have(Trait.PROPER | Trait.GIVEN | Trait.PLACE)
-        | previous(adjoins & is_title) & ~is_derived
+        | previous(adjoins & is_title) & ~is_ordinary
     )
     name |= (words.case >= Case.MIXED) & ~words.in_headline
     # "Olaf Scholz", and "Europäische Union", whose adjective would have no capital outside a name.
@@ -124,9 +142,12 @@ def _tails(words: Words) -> Ints:
     """Of these words just after a name, those that end it: "Malcolm X", "Falcon 9", "Union européenne"."""
     letters = words[words.passage.grammar.is_letter[words.token] & (words.kind == Kind.OTHER)]
     letters = letters[~letters.touches | (letters.moved(1).case == Case.LOWER)]
-    # A number must be there again, or it may be a score or a quantity.
+    # A number may be a score or a quantity, unless it is there again or completes a plain noun: "Channel 4".
     numbers = words[words.have(Trait.SERIAL)]
-    numbers = numbers[repeats(extend(numbers.moved(-1).keys(), numbers.form)) > 1]
+    nouns = numbers.moved(-1)
+    completes = (nouns.kind == Kind.NOUN) & nouns.have(Trait.COMMON) & ~nouns.have(Trait.PROPER | Trait.GIVEN | Trait.ROLE)
+    completes &= (numbers.after != Kind.PLURAL) & (nouns.moved(-1).case == Case.LOWER) & (nouns.case == Case.CAPITAL)
+    numbers = numbers[completes & ~nouns.have(Trait.ORDINARY) | (repeats(extend(nouns.keys(), numbers.form)) > 1)]
     adjectives = words[words.have(Trait.POSTFIXED) & (words.kind <= Kind.PAST)]
     adjectives = adjectives[adjectives.follow(Trait.BODY)]
     more = adjectives[adjectives.after <= Kind.PAST].moved(1)

@@ -19,10 +19,10 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, find, flags, strings
 
 DATA = Path(__file__).parent / "data"
 NEVER_VERB, ALWAYS_VERB = -60, 11
-OPEN_PHRASES = ["war on", "freedom of"]
-"""These make a set phrase with any noun."""
 UNIT = r"m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph"
-FIGURE = rf"^\p{{Sc}}\d[^-]*$|^(\pL{{1,3}}\p{{Sc}})?[^\pL]*\pN[^\pL]*({UNIT})?$"
+QUANTITY = r"^\d[\d.,–]*\d\pL{1,4}$"
+"""Two digits or more, and any short unit: 120nm, 60GB. 3G and 3M are no quantities."""
+FIGURE = rf"^\p{{Sc}}\d[^-]*$|^(\pL{{1,3}}\p{{Sc}})?[^\pL]*\pN[^\pL]*({UNIT})?$|{QUANTITY}"
 NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six)ty"
 MEASURED = "year|month|week|day|hour|minute|old|time|member|point|foot|mile|man|strong|thirds?|quarters?|half"
 MEASURE = rf"^(\p{{Sc}}?\d[\d.,]*[a-z]{{0,2}}|{NUMBER})-.*({MEASURED}|{NUMBER})$"
@@ -110,8 +110,8 @@ class Trait(IntFlag):
     POSTFIXED = 1 << 20
     """Ends like an adjective that comes after its noun."""
     INFINITIVE = 1 << 21
-    DERIVED = 1 << 22
-    """Ends like a common noun: -tion, -heit."""
+    ORDINARY = 1 << 22
+    """A common noun even with a capital, as listed (Government, Tenant) or by its ending (-heit)."""
     SERIAL = 1 << 23
     """A number that could end a name."""
     OPENS_SET = 1 << 24
@@ -154,10 +154,16 @@ def among(kinds: Ints, *wanted: int) -> Flags:
 def listed(language: str) -> dict[str, Strings]:
     """The listed words of each kind and trait."""
     own, shared = _listed(language), _listed("any")
-    lists = {
-        name: f"{own.get(name, '')} {shared.get(name, '')}" for name in [*own, *shared] if name != "endings"
-    }
+    names = [name for name in [*own, *shared] if name not in ("endings", "cues")]
+    lists = {name: f"{own.get(name, '')} {shared.get(name, '')}" for name in names}
     return {name.upper(): strings(words.casefold().split()) for name, words in lists.items()}
+
+
+@cache
+def cues(language: str, name: str) -> Strings:
+    """The words or phrases of a list that one rule looks for, and so needs no trait."""
+    words = _listed(language).get("cues", {}).get(name, "").split()
+    return strings([word.replace("_", " ") for word in words])
 
 
 @cache
@@ -182,9 +188,9 @@ def english() -> tuple[Strings, Classes]:
 
 @cache
 def set_phrases() -> Strings:
-    """WordNet's nouns with a small word inside, such as "freedom of speech"."""
+    """WordNet's nouns with a small word inside, such as "freedom of speech", and the listed ones."""
     forms, _ = english()
-    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), strings(OPEN_PHRASES)])
+    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), cues("en", "set_phrases")])
 
 
 def _unknown(n: int) -> Classes:

@@ -6,8 +6,8 @@ import numpy as np
 
 from bbc_tfidf.arrays import Flags, Ints, starts_of
 from bbc_tfidf.units.aliases import full_names
-from bbc_tfidf.units.capitals import name_words
-from bbc_tfidf.units.classes import Kind, Trait
+from bbc_tfidf.units.capitals import name_words, set_names
+from bbc_tfidf.units.classes import Kind, Trait, among
 from bbc_tfidf.units.grammar import Case, Gap
 from bbc_tfidf.units.keys import extend, repeats
 from bbc_tfidf.units.passages import Passage, Words, following, previous
@@ -24,6 +24,8 @@ class Mentions(NamedTuple):
     """The places of its first and last words."""
     full: Ints
     """The mention that gives its name in full, which may be itself."""
+    usual: Ints
+    """The same, or a mention of its acronym where the document mostly uses that."""
     is_person: Flags
     keeps_ending: Flags
     """A possessive ending is part of the name: McDonald's."""
@@ -33,18 +35,24 @@ def find_mentions(passage: Passage) -> Mentions:
     is_name, is_title = name_words(passage)
     words = passage.words(is_name)
     joined = _side_by_side(words)
+    is_label = _labels(words, joined)
+    joined &= ~is_label
+    joined[_before_subjects(words, joined)] = False
     linked = _linked(words, joined)
     joined |= linked
     start, end = np.flatnonzero(~previous(joined)), np.flatnonzero(~joined) + 1
     # "Corp" and "Jr" add nothing to a name.
     end -= (end - start > 1) & words.have(Trait.SUFFIX)[end - 1] & ~linked[end - 2]
     titled = (is_title & passage.touches)[words.at[start] - 1]
-    kept = _are_names(words[start], words[end - 1], is_title, titled)
+    kept = _are_names(words[start], words[end - 1], is_title, titled) & ~is_label[end - 1]
     n_terms = starts_of(words.term >= 0)
     kept &= n_terms[end] > n_terms[start]
     start, end, n_links = start[kept], end[kept], starts_of(linked)
-    full, is_person = full_names(words, start, end, titled[kept], n_links[end - 1] > n_links[start])
-    return Mentions(words.at[start], words.at[end - 1], full, is_person, _keep_endings(words[end - 1], full))
+    full, usual, is_person = full_names(words, start, end, titled[kept], n_links[end - 1] > n_links[start])
+    kept = ~_are_ordinary(words[start], (end - start == 1) & ~is_person, full)
+    first, last = words[start[kept]], words[end[kept] - 1]
+    full, usual = starts_of(kept).take([full[kept], usual[kept]])
+    return Mentions(first.at, last.at, full, usual, is_person[kept], _keep_endings(last, full))
 
 
 def _side_by_side(words: Words) -> Flags:
@@ -69,6 +77,26 @@ def _side_by_side(words: Words) -> Flags:
     return joined
 
 
+def _labels(words: Words, joined: Flags) -> Flags:
+    """Whether each word only describes the person who follows: "GM Lou Gorman", "Judges Simon Cowell"."""
+    starts_person = words.have(Trait.GIVEN) & ~words.have(Trait.PLACE | Trait.NOBLE) & joined
+    is_label = (words.kind == Kind.PLURAL) & words.have(Trait.COMMON | Trait.NATIVE) | words.have(Trait.ROLE)
+    is_label |= (words.case == Case.UPPER) & following(words.case == Case.CAPITAL)
+    is_label &= joined & ~words.have(Trait.GIVEN | Trait.NOBLE)
+    return is_label & following(starts_person & following(~joined & ~words.have(Trait.BODY)))
+
+
+def _before_subjects(words: Words, joined: Flags) -> Ints:
+    """The words that end a place, since the verb needs a subject: "In Las Vegas Microsoft spoke"."""
+    start, last = np.flatnonzero(~previous(joined)), np.flatnonzero(~joined)
+    fronted = (last > start) & (words.before[start] == Kind.PREPOSITION)
+    fronted &= words.passage.is_unsure[words.at[start] - 1] & ~words.in_headline[start]
+    start, last = start[fronted], last[fronted]
+    has_verb = among(words.after[last], Kind.PAST, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
+    subject = last - (words[last - 1].have(Trait.GIVEN) & ~words[last - 1].have(Trait.PLACE))
+    return subject[has_verb & (subject > start) & words[start].moved(-1).are_cues("located")] - 1
+
+
 def _bridged(words: Words) -> tuple[Ints, Words, Words]:
     """The words that only one or two others part from the next, and the first and last of those."""
     step = following(words.at) - words.at
@@ -90,7 +118,7 @@ def _linked(words: Words, joined: Flags) -> Flags:
     is_surname = previous(joined & (~common | given) & ~words.have(Trait.NATIVE | Trait.PLACE))
     is_surname |= words.before == Kind.TITLE
     takes_of = body | (words.have(Trait.NOBLE) | common & words.have(Trait.THING)) & ~is_surname
-    then_the = other.have(Trait.ARTICLE) & (common[right] | body[left])
+    then_the = other.have(Trait.ARTICLE) & (common[right] | (body | (words.kind == Kind.PLURAL))[left])
     linked[left] = (one.kind == Kind.OF) & (single | then_the) & takes_of[left]
     # "Centre for Policy Studies"
     is_for = single & (one.kind == Kind.PREPOSITION) & one.have(Trait.LINK) & body[left]
@@ -103,11 +131,12 @@ def _linked(words: Words, joined: Flags) -> Flags:
     leads_body = joined & following(body)
     linked |= is_and & (previous(linked) | following(leads_body | joined & following(leads_body)))
 
-    # "Marks and Spencer" and "Meet the Fockers", if they come again and the first word never comes otherwise.
+    # "Crime and Punishment" and "Meet the Fockers", if they come again and the first word never comes otherwise.
     keys = words.keys()
     together = repeats(extend(extend(keys[left], one.form), keys[right]))
     is_fixed = (together > 1) & (together == repeats(keys)[left]) & single & (plain & ~previous(joined))[left]
     linked[left] |= is_fixed & one.are(Kind.AND, Kind.DETERMINER, Kind.PREPOSITION)
+    linked[left] |= np.isin(words.at[left], set_names(words)[0])
     return linked
 
 
@@ -126,8 +155,25 @@ def _are_names(first: Words, last: Words, is_title: Flags, titled: Flags) -> Fla
     in_title = is_title[last.moved(1).at] & last.touches & first.have(plain) & last.have(plain)
     after_title = (is_title & first.passage.touches)[first.moved(-2).at] & (first.before == Kind.OF)
     in_title |= alone & after_title & first.have(Trait.COMMON)
-    in_title |= first.have(Trait.RANK) & last.have(Trait.RANK) & (last.at - first.at < 2)
+    # "Finance Manager"
+    is_post = first.have(Trait.RANK) | first.have(Trait.COMMON) & ~first.have(Trait.GIVEN | Trait.NOBLE) & last.have(Trait.ROLE)
+    in_title |= is_post & last.have(Trait.RANK) & (last.at - first.at < 2)
     return (titled | ~(alone & says_nothing | is_native)) & ~in_title & (last.at - first.at < LONGEST_NAME)
+
+
+def _are_ordinary(first: Words, is_lone: Flags, full: Ints) -> Flags:
+    """Whether each mention is a common noun with a capital, and short for no name: "the Government"."""
+    lone = np.flatnonzero((is_lone & first.have(Trait.COMMON) & (first.case == Case.CAPITAL))[full])
+    words, is_ordinary = first[lone], np.zeros(len(first), bool)
+    is_ordinary[full[lone[words.have(Trait.ORDINARY | Trait.BODY)]]] = True
+    # "This Deed", and "the Works" beside "the works"
+    heads = (words.after > Kind.ING) & (words.before == Kind.DETERMINER) & ~words.have(Trait.PROPER)
+    heads &= words.passage.touches[words.at - 1]
+    lone, words = lone[heads], words[heads]
+    others = words.everywhere()
+    is_plain = words.follow(Trait.POINTER) | words.are_among(others[others.case == Case.LOWER])
+    is_ordinary[full[lone[is_plain]]] = True
+    return is_ordinary[full]
 
 
 def _keep_endings(last: Words, full: Ints) -> Flags:

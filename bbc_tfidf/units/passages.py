@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
+import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, blocks, ranges, row_numbers, starts_of
+from bbc_tfidf.arrays import Flags, Ints, Strings, blocks, flags, ranges, row_numbers, starts_of
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.parallel import cores, on_threads
-from bbc_tfidf.units.classes import Kind, Trait, among, has
+from bbc_tfidf.units.classes import Kind, Trait, among, cues, has
 from bbc_tfidf.units.grammar import Case, Gap, Grammar, Quotes
 from bbc_tfidf.units.keys import is_in
 
@@ -79,6 +80,13 @@ class Words:
 
     def are(self, *kinds: int) -> Flags:
         return among(self.kind, *kinds)
+
+    def spelt(self) -> Strings:
+        return self.passage.grammar.forms.take(self.form)
+
+    def are_cues(self, name: str) -> Flags:
+        """Whether each is in that list of `cues`. It compares strings, so it is for a few words."""
+        return flags(pc.is_in(self.spelt(), cues(self.passage.grammar.language, name)))
 
     def follow(self, any_of: Trait) -> Flags:
         """Whether the word just before has one of the traits, with only space between."""

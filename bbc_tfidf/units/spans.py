@@ -69,7 +69,7 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     # "Prime minister" is a title, and so is "Tory leader" before a person's name.
     before_person = np.zeros(len(passage), bool)
     before_person[mentions.first[mentions.is_person] - 1] = True
-    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & (words.kind == Kind.NOUN)
+    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & words.are(Kind.NOUN, Kind.FIGURE)
     is_title |= runs.joined & following(is_title & ~runs.in_name)
     first, last, phrase, n_phrases = _parts(runs, runs.is_head & ~runs.bound & (runs.in_name | ~is_title))
 
@@ -81,7 +81,7 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     mention[named[is_more]], named = -1, named[~is_more]
     phrase_of = np.full(len(mentions.first), -1)
     phrase_of[mention[named]] = phrase[named]
-    in_full = phrase_of[mentions.full[mention[named]]]
+    in_full = phrase_of[mentions.usual[mention[named]]]
     is_short = np.zeros(len(first), bool)
     is_short[named] = (in_full >= 0) & (in_full != phrase[named])
     phrase[is_short] = in_full[is_short[named]]
@@ -100,6 +100,7 @@ def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     links = _links(passage, tags, in_name)
     bound[mentions.last] = False
     bound[links] = bound[links - 1] = True
+    bound[tags.numbered - 1] = True
     joined = tags.joined | bound
     # An adjective goes with "Alaska pipeline", but not with "Alaska" alone.
     joined[mentions.first - 1] &= joined[mentions.last] | bound[mentions.first - 1]
@@ -172,12 +173,13 @@ def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     # "The cause of", "this method", "50 miles"
     leans = (last.after == Kind.OF) & last.touches & ~is_name
     leans |= (first.at == last.at) & (first.follow(Trait.POINTER) | (first.before == Kind.FIGURE))
-    # "Told the BBC", "(Reuters) - "
+    # "Told the BBC", "(Reuters) - ", "Chen et al."
     named = np.flatnonzero(first.case != Case.LOWER)
     first, last = first[named], last[named]
     is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(
         Trait.TELLS
     )
     dash = last.moved(1)
+    is_told |= dash.are_cues("citing")
     leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
     return leans

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Ints, ranges
+from bbc_tfidf.arrays import Flags, Ints, ranges, starts_of
 from bbc_tfidf.units.capitals import NOUNS_HAVE_CAPITALS
 from bbc_tfidf.units.classes import N_KINDS, NEVER_VERB, Kind, Trait, among, has, listed
 from bbc_tfidf.units.grammar import Case, Gap
@@ -13,7 +13,7 @@ from bbc_tfidf.units.keys import extend, is_in, repeats
 from bbc_tfidf.units.passages import Passage, Words, following, previous
 
 LIKELY_VERB, POSSIBLE_VERB = 4, -8
-LONGEST_HEADLINE = 12
+LONGEST_CLAUSE = 12
 
 # Votes that a word is a verb, on the scale of `Classes.verb`. The columns are for a word like
 #                  plan, plans, free, planning, planned
@@ -77,6 +77,8 @@ class Tags(NamedTuple):
     """It can end one."""
     joined: Flags
     """It can go on to the next word."""
+    numbered: Ints = np.zeros(0, np.intp)
+    """The places of figures that belong to the word before: "world number one"."""
 
 
 @cache
@@ -111,7 +113,7 @@ def tag(passage: Passage, in_name: Flags) -> Tags:
 def _after_articles(passage: Passage, is_open: Flags) -> Flags:
     """A noun stands after an article somewhere in its document, or after a preposition if no infinitive."""
     words, head = passage.words(is_open), np.zeros(len(passage), bool)
-    is_noun = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE) | words.have(Trait.DERIVED)
+    is_noun = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE) | words.have(Trait.ORDINARY)
     is_noun |= (words.before <= Kind.PAST) & words.follow(Trait.PREFIXED)
     # Headlines leave articles out.
     is_placed = among(words.before, Kind.OF, Kind.PREPOSITION) | words.is_unsure & (words.after == Kind.OF)
@@ -122,7 +124,7 @@ def _after_articles(passage: Passage, is_open: Flags) -> Flags:
 def _by_capitals(passage: Passage, is_open: Flags, in_name: Flags) -> Tags:
     """Nouns have capitals, and an inflected word between a small word and a noun is its adjective."""
     words, head = passage.words(is_open & (passage.case != Case.LOWER)), np.zeros(len(passage), bool)
-    head[words.at] = words.are_among(words[~words.is_unsure | words.in_headline | words.have(Trait.DERIVED)])
+    head[words.at] = words.are_among(words[~words.is_unsure | words.in_headline | words.have(Trait.ORDINARY)])
     joined = is_open & ~head & has(passage.traits, Trait.PREFIXED) & passage.touches & following(head)
     joined &= among(passage.before, Kind.DETERMINER, Kind.PREPOSITION, Kind.VAGUE, Kind.FIGURE)
     return Tags(head | joined | in_name, head | in_name, joined)
@@ -141,6 +143,11 @@ def _english(passage: Passage, in_name: Flags) -> Tags:
     is_idle |= words.have(Trait.EMPTY) & among(words.before, Kind.VAGUE, Kind.FIGURE)
     kind[words.at[is_idle]] = Kind.VAGUE
 
+    words = words[(words.after == Kind.FIGURE) & words.touches]
+    words = words[words.are_cues("numbered") & (words.term >= 0) & (words.moved(1).term >= 0)]
+    numbered = words.at[~in_name[words.at + 1]] + 1
+    kind[numbered - 1] = kind[numbered] = Kind.NOUN
+
     inside, head = (kind <= Kind.PAST) | in_name, (kind <= Kind.PLURAL) | in_name
     words = passage.words(kind == Kind.ING)
     head[words.at] = words.have(Trait.THING) | are_described(words)
@@ -148,7 +155,7 @@ def _english(passage: Passage, in_name: Flags) -> Tags:
     joined, next_kind = touches & inside & following(inside), following(kind)
     joined &= ((kind != Kind.PLURAL) | (next_kind <= Kind.PLURAL)) & ~(head & (next_kind == Kind.NAME))
     head &= in_name | (kind == Kind.PLURAL) | ~has(passage.traits, Trait.NATIVE | Trait.SUFFIX)
-    return Tags(inside, head, joined)
+    return Tags(inside, head, joined, numbered)
 
 
 def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
@@ -162,37 +169,60 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     marks_before, marks_after = words.before * ~touches_last, words.after * ~touches_next
     to_verb, last, next_ = np.uint8(Kind.VERB) - own, at - 1, at + 1
     kind[at] = own + to_verb * (own_odds > LIKELY_VERB)
+    margins = []
     for _ in range(2):
         before = kind.take(last) * touches_last + marks_before
         after = kind.take(next_, mode="clip") * touches_next + marks_after
         votes = _votes().take((before * np.int16(Kind.PAST + 1) + own) * np.int16(N_KINDS) + after)
-        kind[at] = own + to_verb * (own_odds + votes > 0)
+        margins.append(own_odds + votes)
+        kind[at] = own + to_verb * (margins[-1] > 0)
+    # In "the roof needs repair" two words are verbs by the first vote, so neither is by the second. One is.
+    undone = np.flatnonzero((margins[0] > 0) & (margins[1] <= 0))
+    left = undone[:-1][(np.diff(at[undone]) == 1) & touches_next[undone[:-1]]]
+    left = left[(own[left] == Kind.PLURAL) & (own[left + 1] == Kind.NOUN)]
+    is_right = (margins[0][left + 1] > margins[0][left] + LIKELY_VERB) | _are_nouns_again(words[left], kind)
+    kind[at[left] + is_right] = Kind.VERB
+    kind[_missing_verbs(passage, kind, words, own_odds)] = Kind.VERB
 
     # A participle that follows the same noun again is no verb: "machine learning".
     words = words[(own == Kind.ING) & (words.before == Kind.NOUN)]
     is_again = repeats(extend(words.keys(), words.moved(-1).form)) > 1
     kind[words.at[is_again & ~among(words.after, Kind.DETERMINER, Kind.OBJECT, Kind.TO)]] = Kind.ING
-    kind[_headline_verbs(passage, kind, odds)] = Kind.VERB
     return kind
 
 
-def _headline_verbs(passage: Passage, kind: Ints, odds: Ints) -> Ints:
-    """Headlines lack the small words that mark a verb: "Output falls", "Police probe leaflet".
-
-    If a short opening sentence has no verb, the first word that could be one and agrees with the noun
-    before it is taken for it, unless the document has it as a noun again.
-    """
-    stops = np.flatnonzero(passage.gap == Gap.STOP) + 1
-    firsts = passage.starts[:-1][np.diff(passage.starts) > 0]
-    ends = stops[np.searchsorted(stops, firsts, side="right")]
-    is_heading = (ends - firsts <= LONGEST_HEADLINE) & (ends < passage.starts[passage.doc[firsts] + 1])
-    words = passage.words(ranges(firsts[is_heading], (ends - firsts)[is_heading]))
-    own, subject = kind[words.at], kind[words.at - 1]
-    has_verb = is_in(words.doc, words.doc[among(own, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)])
-    agrees = (own <= Kind.PLURAL) & among(subject, Kind.PLURAL, Kind.NAME) | (own == Kind.PLURAL) & (
-        subject == Kind.NOUN
-    )
-    words = words[~has_verb & agrees & passage.touches[words.at - 1] & (odds[words.at] > POSSIBLE_VERB)]
+def _are_nouns_again(words: Words, kind: Ints) -> Flags:
     others = words.everywhere()
-    words = words[~words.are_among(others[(kind[others.at] != Kind.VERB) & ~is_in(others.at, words.at)])]
-    return words.at[np.diff(words.doc, prepend=-1) > 0]
+    return words.are_among(others[(kind[others.at] != Kind.VERB) & ~is_in(others.at, words.at)])
+
+
+def _missing_verbs(passage: Passage, kind: Ints, words: Words, odds: Ints) -> Ints:
+    """A clause needs a verb, though no small word marks it: "Output falls", "The plan risks delay".
+
+    In a short one that has none, it is the likeliest of these words that agrees with the noun before it,
+    unless the document has that as a noun again.
+    """
+    own, subject = kind[words.at], kind[words.at - 1]
+    is_many = among(subject, Kind.PLURAL, Kind.NAME)
+    agrees = (own == Kind.NOUN) & is_many | (own == Kind.PLURAL) & among(subject, Kind.NOUN, Kind.NAME)
+    may_be = agrees & passage.touches[words.at - 1] & (odds > POSSIBLE_VERB) & (words.after != Kind.OF)
+    words, odds = words[may_be], odds[may_be]
+
+    is_stop = passage.gap == Gap.STOP
+    ends = np.flatnonzero(is_stop | (kind == Kind.CLAUSE) | has(passage.traits, Trait.SPEAKS))
+    clause = np.searchsorted(ends, words.at)
+    first, last = np.append(0, ends + 1)[clause], ends[clause]
+    # Elsewhere than in a headline, "tax cuts" or "room rates" may be a whole item of a list.
+    is_heading = (first == passage.starts[words.doc]) & (last + 1 < passage.starts[words.doc + 1])
+    is_sentence = (kind[first] == Kind.DETERMINER) & (odds >= 0) | (odds > 1) | words.touches & (words.after != Kind.AND)
+    may_be = (last - first < LONGEST_CLAUSE) & (is_heading & is_stop[last] | is_sentence & (odds > -LIKELY_VERB))
+    words, odds, first, last = words[may_be], odds[may_be], first[may_be], last[may_be]
+    sizes = last - first + 1
+    is_verb = among(kind[ranges(first, sizes)], Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
+    may_be = ~np.logical_or.reduceat(is_verb, starts_of(sizes)[:-1])
+    words, odds, first = words[may_be], odds[may_be], first[may_be]
+
+    may_be = ~_are_nouns_again(words, kind)
+    order = np.lexsort([-(odds + LIKELY_VERB * words.touches), first])
+    order = order[may_be[order]]
+    return words.at[order[np.diff(first[order], prepend=-1) > 0]]
