@@ -10,7 +10,7 @@ from bbc_tfidf.corpus import build_corpus, pair_index
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.units.empty import is_empty
-from bbc_tfidf.units.grammar import join_rows
+from bbc_tfidf.units.grammar import bare, join_rows
 from bbc_tfidf.units.keys import index_in
 
 
@@ -48,6 +48,15 @@ def cloud_rows(weights: pd.DataFrame, names: pd.DataFrame, recipe: Recipe) -> pd
     is_taken = (in_names >= count) | has_capital & (3 * in_names >= count)
     name_weight = np.full(len(name), -np.inf)
     np.maximum.at(name_weight, owner, weight[row] * np.minimum(name_count[owner] / count[row], 1))
+    # "TimeWarner" goes into "Time Warner". An acronym stays, since it is a whole name too.
+    capitals = np.flatnonzero(has_capital & (in_names == 0))
+    code, _ = encode(pa.concat_arrays([written.take(capitals), pc.replace_substring(spelt, " ", "")]))
+    whole = index_in(
+        _pairs(doc[capitals], code[: len(capitals)]), _pairs(name_doc, code[len(capitals) + name])
+    )
+    capitals, whole = capitals[whole >= 0], whole[whole >= 0]
+    is_taken[capitals] = True
+    np.maximum.at(name_weight, whole, weight[capitals])
     # Where "Apple" is outnumbered by "apple", the one term is shown once.
     name_weight[owner[(sizes[owner] == 1) & ~is_taken[row]]] = -np.inf
     words, shown = (
@@ -59,7 +68,7 @@ def cloud_rows(weights: pd.DataFrame, names: pd.DataFrame, recipe: Recipe) -> pd
     doc, term = np.append(name_doc[shown], doc[words]), code[np.append(name[shown] + len(terms), term[words])]
     table = pd.DataFrame(
         {
-            "word": column(pa.concat_arrays([spelt.take(name[shown]), written.take(words)])),
+            "word": column(pa.concat_arrays([spelt.take(name[shown]), bare(written.take(words))[0]])),
             "count": np.append(name_count[shown], count[words]),
             "tfidf": np.append(name_weight[shown], weight[words]),
         },

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import Flags, Ints, find, ranges, starts_of
-from bbc_tfidf.units.classes import Kind, Trait
+from bbc_tfidf.units.classes import Kind, Trait, among
 from bbc_tfidf.units.grammar import Case, Gap, join_rows
 from bbc_tfidf.units.keys import extend, index_in, keys_of, number
 from bbc_tfidf.units.passages import Words
@@ -20,6 +20,7 @@ class _Names:
         if words.passage.grammar.language != "en":
             # Names are inflected too: Parlament, Parlaments.
             self.forms = np.where(words.term >= 0, ~words.term, words.form)
+        self.in_heading = _in_first_sentence(words[start])
         keys = keys_of(self.doc, self.forms, start, end - start)
         self.name, self.n_names = number(keys)
         # Each name is written as at its first mention that is not in the capitals of a headline or dateline.
@@ -30,6 +31,10 @@ class _Names:
     def count(self, marked: Flags) -> Ints:
         """For each mention, how many of its name's are marked."""
         return np.bincount(self.name, marked, self.n_names)[self.name]
+
+    def come_after(self, match: Ints) -> Flags:
+        """Whether each name comes only after its match, or in the heading, which may use a short form."""
+        return self.count((np.arange(len(match)) < match) & ~self.in_heading) == 0
 
     def holders(self, firsts: Ints, n_words: int = 1) -> tuple[Ints, Ints]:
         """Pairs of a longer name's mention, and the name that its words from `firsts` make alone."""
@@ -43,7 +48,10 @@ class _Names:
         """As `holders`, for the name that is its words run together, and then for its initials."""
         sizes = self.end - self.start
         short = self.example[(may_be & (sizes == 1))[self.example]]
-        parts, starts = words[ranges(self.start[self.long], sizes[self.long])].spelt(), starts_of(sizes[self.long])
+        parts, starts = (
+            words[ranges(self.start[self.long], sizes[self.long])].spelt(),
+            starts_of(sizes[self.long]),
+        )
         spelt = words[self.start[short]].spelt()
         for pieces in (parts, pc.utf8_slice_codeunits(parts, 0, 1)):
             code = find(join_rows(pieces, starts, ""), spelt)
@@ -59,8 +67,8 @@ class _Names:
         return match[self.name]
 
 
-def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: Flags) -> tuple[Ints, Ints, Flags]:
-    """For each mention, its `full` and `usual` ones as in `Mentions`, and whether it seems to be a person's.
+def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: Flags) -> tuple[Ints, Flags]:
+    """For each mention, the one that gives its name in full, and whether that seems to be a person's.
 
     A mention is the `words` from its `start` to its `end`. It may follow a title, or hold "of" or the like.
     """
@@ -80,11 +88,14 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     is_second[names.holders(start, 2)[0]] = True
     is_possible, is_likely = is_possible & ~is_second, is_likely & ~is_second
     is_place = first.have(Trait.PLACE) & ~has_title
-    has_article = first.before == Kind.DETERMINER
-    is_thing = has_article & first.have(Trait.COMMON) & ~first.have(Trait.ORDINARY)
-    is_within = (first.before == Kind.PREPOSITION) & (end - start == 1)
-    is_within[is_within] = first[is_within].moved(-1).are_cues("within")
-    is_where, speaks = names.count(is_within) > 0, names.count(last.moved(1).have(Trait.SPEAKS) & last.touches) > 0
+    is_thing = (first.before == Kind.DETERMINER) & first.have(Trait.COMMON | Trait.BODY) & ~first.have(Trait.ORDINARY)
+    is_within = among(first.before, Kind.PREPOSITION, Kind.TO, Kind.OF) & (end - start == 1)
+    if words.passage.grammar.language == "en":  # "In Jordan" is a place, but "for Jordan" may be anyone.
+        is_within[is_within] = first[is_within].moved(-1).are_cues("within")
+    is_where, speaks = (
+        names.count(is_within) > 0,
+        names.count(last.moved(1).have(Trait.SPEAKS) & last.touches) > 0,
+    )
 
     at_end, at_start = names.holders(end - 1), names.holders(start)
     by_surname, by_first_name = names.only(at_end, is_likely, is_possible), names.only(at_start, is_likely)
@@ -93,35 +104,24 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     is_familiar = n_by_surname[by_first_name] >= np.bincount(names.name)[names.name]
     is_familiar &= (last.case == Case.CAPITAL)[by_first_name] & ~is_place
     by_head = np.maximum(names.only(at_end, ~is_linked), names.only(at_start, is_linked))
-    n_mentions, in_heading = np.bincount(names.name)[names.name], _in_heading(first)
-
-    def come_after(match: Ints) -> Flags:
-        """A writer gives a name in full before its short form, except in the heading."""
-        return names.count((np.arange(len(start)) < match) & ~in_heading) == 0
-
-    # "Merrill Lynch" and "Harnby Rovers" have short forms, but not "the Sony PlayStation" or "Google Chrome".
-    is_tail = (last.kind == Kind.PLURAL) | last.have(Trait.BODY)
-    is_tail[names.long] |= last[names.long].are_cues("tails")
-    is_firm = is_tail | ~(last.have(Trait.COMMON) & last.have(Trait.THING)) & (names.count(has_article) == 0)
-    is_firm &= ~is_linked & ~is_second & (last.case == Case.CAPITAL)
-    by_start = names.only(at_start, is_firm, ~is_firm)
-    is_short = come_after(by_start) & (first.case == Case.CAPITAL) & is_unknown & ~is_where & ~has_title
-    is_short &= (n_mentions > 1) | is_tail[by_start]
-
+    by_start = _firms(names, first, last, ~is_linked & ~is_second)
     run_together, initials = names.contractions(words, ~first.have(Trait.COMMON) | (first.case == Case.UPPER))
     by_initials = names.only(initials, ~(is_likely & (end - start == 2)) & ~has_title)
     # Two initials may fit by chance.
-    is_acronym = (first.case >= Case.MIXED) & ((end - start > 2)[by_initials] | come_after(by_initials))
+    is_acronym = (first.case >= Case.MIXED) & ((end - start > 2)[by_initials] | names.come_after(by_initials))
     # The first rule that applies and finds a match wins.
     rules = [
         (~is_place, by_surname),  # Brown
         (has_title | is_unknown, names.only(at_end, is_possible, is_likely)),  # Mr Brown, Brosnan
         (~is_where, names.only(at_end, given, is_likely)),  # Jordan, but not "in Jordan"
-        (speaks & ~is_place, names.only(at_end, ~is_linked, is_likely)),  # Healey said
+        (
+            speaks & ~is_place & ~first.have(Trait.COMMON),
+            names.only(at_end, ~is_linked, is_likely),
+        ),  # Healey said
         (~is_place & (has_title | ~given), names.only(names.holders(end - 2, 2), is_likely)),  # Duncan Smith
         (is_thing & (by_head < names.example[names.name]), by_head),  # the Bank, once it has been named
         (titled | given | is_familiar, by_first_name),  # Sir Alex
-        (is_short, by_start),  # Merrill
+        (is_unknown & ~is_where & ~has_title, by_start),  # Merrill
         (~has_title, names.only(run_together, ~is_linked)),  # TimeWarner
         (is_acronym, by_initials),  # IMF
     ]
@@ -129,14 +129,26 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     for applies, match in reversed(rules):
         full = np.where(applies & (match >= 0), match, full)
     full = _without_spouses(first, own, full[full])
-    usual, acronyms = np.arange(len(start)), np.flatnonzero(is_acronym & (full == by_initials))
-    acronyms = acronyms[2 * n_mentions[acronyms] > np.bincount(full)[full[acronyms]]]
-    usual[full[acronyms]] = own[acronyms]
-    return full, usual[full], (is_likely & (end - start > 1) & (first.case == Case.CAPITAL) | has_title)[full]
+    return full, (is_likely & (end - start > 1) & (first.case == Case.CAPITAL) | has_title)[full]
 
 
-def _in_heading(words: Words) -> Flags:
-    """Whether each is in its document's first sentence."""
+def _firms(names: _Names, first: Words, last: Words, may_be: Flags) -> Ints:
+    """For each mention, that of the firm or club whose first word it is, or -1.
+
+    "Merrill Lynch" and "Harnby Rovers" have short forms, but not "the Sony PlayStation" or "Google Chrome".
+    """
+    is_tail = (last.kind == Kind.PLURAL) | last.have(Trait.BODY)
+    is_tail[names.long] |= last[names.long].are_cues("tails")
+    is_thing = last.have(Trait.COMMON) & last.have(Trait.THING) | (
+        names.count(first.before == Kind.DETERMINER) > 0
+    )
+    is_firm = may_be & (is_tail | ~is_thing) & (last.case == Case.CAPITAL)
+    match = names.only(names.holders(names.start), is_firm, ~is_firm)
+    is_short = names.come_after(match) & (first.case == Case.CAPITAL)
+    return np.where(is_short & (is_tail[match] | (np.bincount(names.name)[names.name] > 1)), match, -1)
+
+
+def _in_first_sentence(words: Words) -> Flags:
     passage = words.passage
     stops = np.flatnonzero(passage.gap == Gap.STOP)
     return words.at <= np.append(stops, 0)[np.searchsorted(stops, passage.starts)][words.doc]

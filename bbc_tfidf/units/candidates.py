@@ -133,6 +133,8 @@ def entries_of(passage: Passage) -> Entries:
     word_token = runs.words.token[_least(np.arange(len(runs.word)), runs.word, len(word_count))]
     # Brown and Apple are no everyday words where they are mostly names.
     is_plain = 2 * np.bincount(runs.word, runs.in_name) <= word_count
+    # "IMF" is a use of the last word of "International Monetary Fund".
+    np.maximum.at(word_count, runs.word[last], count[kept])
     return Entries(
         doc=doc + passage.rows.start,
         count=count[kept],

@@ -32,10 +32,21 @@ def name_words(passage: Passage) -> tuple[Flags, Flags]:
 
 def set_names(words: Words) -> tuple[Ints, Ints]:
     """The first and last places of set phrases that open with these words and end with a capital."""
-    words, firsts, lasts = words[words.have(Trait.OPENS_SET) & ~words.have(Trait.OFFICE) & (words.after > Kind.VERB) & words.touches], [], []
+    words, firsts, lasts = (
+        words[
+            words.have(Trait.OPENS_SET)
+            & ~words.have(Trait.OFFICE)
+            & (words.after > Kind.VERB)
+            & words.touches
+        ],
+        [],
+        [],
+    )
     for size in (3, 4):
         last = words.moved(size - 1)
-        some = words[(last.case != Case.LOWER) & ~last.is_unsure & last.moved(-1).touches & (last.at > words.at)]
+        some = words[
+            (last.case != Case.LOWER) & ~last.is_unsure & last.moved(-1).touches & (last.at > words.at)
+        ]
         at = some.at[find(join([some.moved(i).spelt() for i in range(size)]), set_phrases()) >= 0]
         firsts.append(at)
         lasts.append(at + size - 1)
@@ -107,7 +118,9 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
     is_noun = (words.kind == Kind.NOUN) & (words.passage.grammar.classes.verb[words.token] < 0)
     is_surname = may_be & (~words.in_headline | proper | is_noun) | is_kept & words.have(Trait.MONTH)
     name |= is_surname & previous(adjoins & name & given & ~words.have(Trait.PLACE))
-    return name | (may_be | is_surname | (words.kind == Kind.ADVERB) & is_kept) & previous(adjoins & (words.kind == Kind.TITLE))
+    return name | (may_be | is_surname | (words.kind == Kind.ADVERB) & is_kept) & previous(
+        adjoins & (words.kind == Kind.TITLE)
+    )
 
 
 def _among_nouns(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
@@ -145,9 +158,17 @@ def _tails(words: Words) -> Ints:
     # A number may be a score or a quantity, unless it is there again or completes a plain noun: "Channel 4".
     numbers = words[words.have(Trait.SERIAL)]
     nouns = numbers.moved(-1)
-    completes = (nouns.kind == Kind.NOUN) & nouns.have(Trait.COMMON) & ~nouns.have(Trait.PROPER | Trait.GIVEN | Trait.ROLE)
-    completes &= (numbers.after != Kind.PLURAL) & (nouns.moved(-1).case == Case.LOWER) & (nouns.case == Case.CAPITAL)
-    numbers = numbers[completes & ~nouns.have(Trait.ORDINARY) | (repeats(extend(nouns.keys(), numbers.form)) > 1)]
+    completes = (
+        (nouns.kind == Kind.NOUN)
+        & nouns.have(Trait.COMMON)
+        & ~nouns.have(Trait.PROPER | Trait.GIVEN | Trait.ROLE)
+    )
+    completes &= (
+        (numbers.after != Kind.PLURAL) & (nouns.moved(-1).case == Case.LOWER) & (nouns.case == Case.CAPITAL)
+    )
+    numbers = numbers[
+        completes & ~nouns.have(Trait.ORDINARY) | (repeats(extend(nouns.keys(), numbers.form)) > 1)
+    ]
     adjectives = words[words.have(Trait.POSTFIXED) & (words.kind <= Kind.PAST)]
     adjectives = adjectives[adjectives.follow(Trait.BODY)]
     more = adjectives[adjectives.after <= Kind.PAST].moved(1)

@@ -26,6 +26,10 @@ def is_empty(words: Iterable[str], language: str = "en") -> Flags:
     kind, _, traits, uses = classify(forms, language).take(form)
     empty = (kind > Kind.ADVERB) | has(traits, Trait.EMPTY)
     empty |= (kind == Kind.ADVERB) & ((uses >= EVERYDAY_ADVERB) | has(traits, Trait.LISTED))
+    empty |= (kind == Kind.ADVERB) & has(traits, Trait.COMMON) & flags(pc.ends_with(written, "ly"))
+    # Jr and de are scraps of names, but CO and LA are not.
+    is_scrap = has(traits, Trait.SUFFIX) | has(traits, Trait.PARTICLE) & ~has(traits, Trait.COMMON)
+    empty |= is_scrap & ~flags(pc.utf8_is_upper(written))
     empty |= has(traits, Trait.MONTH) & flags(pc.utf8_is_title(written))
     # US and WHO are no pronouns.
     is_pronoun = (kind == Kind.SUBJECT) | (kind == Kind.OBJECT)

@@ -24,8 +24,6 @@ class Mentions(NamedTuple):
     """The places of its first and last words."""
     full: Ints
     """The mention that gives its name in full, which may be itself."""
-    usual: Ints
-    """The same, or a mention of its acronym where the document mostly uses that."""
     is_person: Flags
     keeps_ending: Flags
     """A possessive ending is part of the name: McDonald's."""
@@ -48,11 +46,10 @@ def find_mentions(passage: Passage) -> Mentions:
     n_terms = starts_of(words.term >= 0)
     kept &= n_terms[end] > n_terms[start]
     start, end, n_links = start[kept], end[kept], starts_of(linked)
-    full, usual, is_person = full_names(words, start, end, titled[kept], n_links[end - 1] > n_links[start])
+    full, is_person = full_names(words, start, end, titled[kept], n_links[end - 1] > n_links[start])
     kept = ~_are_ordinary(words[start], (end - start == 1) & ~is_person, full)
-    first, last = words[start[kept]], words[end[kept] - 1]
-    full, usual = starts_of(kept).take([full[kept], usual[kept]])
-    return Mentions(first.at, last.at, full, usual, is_person[kept], _keep_endings(last, full))
+    first, last, full = words[start[kept]], words[end[kept] - 1], starts_of(kept)[full[kept]]
+    return Mentions(first.at, last.at, full, is_person[kept], _keep_endings(last, full))
 
 
 def _side_by_side(words: Words) -> Flags:
@@ -131,7 +128,7 @@ def _linked(words: Words, joined: Flags) -> Flags:
     leads_body = joined & following(body)
     linked |= is_and & (previous(linked) | following(leads_body | joined & following(leads_body)))
 
-    # "Crime and Punishment" and "Meet the Fockers", if they come again and the first word never comes otherwise.
+    # "War and Peace" and "Meet the Fockers", if they come again and the first word never comes otherwise.
     keys = words.keys()
     together = repeats(extend(extend(keys[left], one.form), keys[right]))
     is_fixed = (together > 1) & (together == repeats(keys)[left]) & single & (plain & ~previous(joined))[left]
@@ -156,7 +153,9 @@ def _are_names(first: Words, last: Words, is_title: Flags, titled: Flags) -> Fla
     after_title = (is_title & first.passage.touches)[first.moved(-2).at] & (first.before == Kind.OF)
     in_title |= alone & after_title & first.have(Trait.COMMON)
     # "Finance Manager"
-    is_post = first.have(Trait.RANK) | first.have(Trait.COMMON) & ~first.have(Trait.GIVEN | Trait.NOBLE) & last.have(Trait.ROLE)
+    is_post = first.have(Trait.RANK) | first.have(Trait.COMMON) & ~first.have(
+        Trait.GIVEN | Trait.NOBLE
+    ) & last.have(Trait.ROLE)
     in_title |= is_post & last.have(Trait.RANK) & (last.at - first.at < 2)
     return (titled | ~(alone & says_nothing | is_native)) & ~in_title & (last.at - first.at < LONGEST_NAME)
 

@@ -69,7 +69,9 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     # "Prime minister" is a title, and so is "Tory leader" before a person's name.
     before_person = np.zeros(len(passage), bool)
     before_person[mentions.first[mentions.is_person] - 1] = True
-    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & words.are(Kind.NOUN, Kind.FIGURE)
+    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & words.are(
+        Kind.NOUN, Kind.FIGURE
+    )
     is_title |= runs.joined & following(is_title & ~runs.in_name)
     first, last, phrase, n_phrases = _parts(runs, runs.is_head & ~runs.bound & (runs.in_name | ~is_title))
 
@@ -81,7 +83,7 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     mention[named[is_more]], named = -1, named[~is_more]
     phrase_of = np.full(len(mentions.first), -1)
     phrase_of[mention[named]] = phrase[named]
-    in_full = phrase_of[mentions.usual[mention[named]]]
+    in_full = phrase_of[mentions.full[mention[named]]]
     is_short = np.zeros(len(first), bool)
     is_short[named] = (in_full >= 0) & (in_full != phrase[named])
     phrase[is_short] = in_full[is_short[named]]
@@ -137,7 +139,7 @@ def _links(passage: Passage, tags: Tags, in_name: Flags) -> Ints:
 
     some = np.flatnonzero(left.have(Trait.OPENS_SET))
     if len(some):
-        forms = [passage.grammar.forms.take(words.form[some]) for words in (left, links, right)]
+        forms = [words[some].spelt() for words in (left, links, right)]
         belongs[some] |= (find(join(forms), set_phrases()) >= 0) | (find(join(forms[:2]), set_phrases()) >= 0)
     return links.at[belongs]
 
@@ -170,16 +172,19 @@ def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
 
 def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     """Whether each phrase is there for other words' sake, or only to give a source."""
-    # "The cause of", "this method", "50 miles"
-    leans = (last.after == Kind.OF) & last.touches & ~is_name
-    leans |= (first.at == last.at) & (first.follow(Trait.POINTER) | (first.before == Kind.FIGURE))
-    # "Told the BBC", "(Reuters) - ", "Chen et al."
+    # "The cause of", "this method", "50 square miles", "experimental results"
+    leans = ((last.after == Kind.OF) & last.touches | last.have(Trait.EMPTY)) & ~is_name
+    leans |= (first.at == last.at) & first.follow(Trait.POINTER) | (first.before == Kind.FIGURE)
+    # "Told the BBC", "(Reuters) - ", "Chen et al.", "Chen (2001)"
     named = np.flatnonzero(first.case != Case.LOWER)
     first, last = first[named], last[named]
     is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(
         Trait.TELLS
     )
     dash = last.moved(1)
-    is_told |= dash.are_cues("citing")
+    is_told |= (
+        (dash.kind == Kind.FIGURE) & (last.gap <= Gap.COMMA) & (first.case == Case.CAPITAL) & is_name[named]
+    )
+    is_told[dash.kind == Kind.ADVERB] |= dash[dash.kind == Kind.ADVERB].are_cues("citing")
     leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
     return leans

@@ -56,7 +56,7 @@ AFTER = {
     Kind.SUBJECT: (0, 1, 0, 3, 3),
     Kind.CLAUSE: (1, 1, 0, 2, 3),
     Kind.ADVERB: (0, 2, 0, 2, 2),
-    Kind.TO: (1, 1, 0, 3, 3),
+    Kind.TO: (3, 1, 0, 3, 3),
     Kind.OF: (-8, -7, 0, -7, 0),
     Kind.BE: (-7, -7, 0, -6, 0),
     Kind.HAVE: (-6, -6, 0, -6, 0),
@@ -182,6 +182,10 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     left = left[(own[left] == Kind.PLURAL) & (own[left + 1] == Kind.NOUN)]
     is_right = (margins[0][left + 1] > margins[0][left] + LIKELY_VERB) | _are_nouns_again(words[left], kind)
     kind[at[left] + is_right] = Kind.VERB
+    is_verb = kind[at] == Kind.VERB
+    for step, beside in [(-1, words.before), (1, words.after)]:
+        nouns = _in_known_pairs(words, is_verb, beside <= Kind.PLURAL, step)
+        kind[nouns.at] = nouns.kind
     kind[_missing_verbs(passage, kind, words, own_odds)] = Kind.VERB
 
     # A participle that follows the same noun again is no verb: "machine learning".
@@ -189,6 +193,13 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     is_again = repeats(extend(words.keys(), words.moved(-1).form)) > 1
     kind[words.at[is_again & ~among(words.after, Kind.DETERMINER, Kind.OBJECT, Kind.TO)]] = Kind.ING
     return kind
+
+
+def _in_known_pairs(words: Words, is_verb: Flags, by_noun: Flags, step: int) -> Words:
+    """The seeming verbs that take no object, and make a noun phrase elsewhere with the same neighbour."""
+    verbs, others = words[by_noun & is_verb], words[by_noun & ~is_verb]
+    verbs = verbs[~among(verbs.after, Kind.DETERMINER, Kind.OBJECT)]
+    return verbs[is_in(*(extend(some.keys(), some.moved(step).term) for some in (verbs, others)))]
 
 
 def _are_nouns_again(words: Words, kind: Ints) -> Flags:
@@ -214,8 +225,14 @@ def _missing_verbs(passage: Passage, kind: Ints, words: Words, odds: Ints) -> In
     first, last = np.append(0, ends + 1)[clause], ends[clause]
     # Elsewhere than in a headline, "tax cuts" or "room rates" may be a whole item of a list.
     is_heading = (first == passage.starts[words.doc]) & (last + 1 < passage.starts[words.doc + 1])
-    is_sentence = (kind[first] == Kind.DETERMINER) & (odds >= 0) | (odds > 1) | words.touches & (words.after != Kind.AND)
-    may_be = (last - first < LONGEST_CLAUSE) & (is_heading & is_stop[last] | is_sentence & (odds > -LIKELY_VERB))
+    is_sentence = (
+        (kind[first] == Kind.DETERMINER) & (odds >= 0)
+        | (odds > 1)
+        | words.touches & (words.after != Kind.AND)
+    )
+    may_be = (last - first < LONGEST_CLAUSE) & (
+        is_heading & is_stop[last] | is_sentence & (odds > -LIKELY_VERB)
+    )
     words, odds, first, last = words[may_be], odds[may_be], first[may_be], last[may_be]
     sizes = last - first + 1
     is_verb = among(kind[ranges(first, sizes)], Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
