@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, find, ranges, starts_of
+from bbc_tfidf.arrays import Flags, Ints, encode, ranges, starts_of
 from bbc_tfidf.units.classes import Kind, Trait, among
 from bbc_tfidf.units.grammar import Case, Gap, join_rows
-from bbc_tfidf.units.keys import extend, index_in, keys_of, number
+from bbc_tfidf.units.keys import extend, index_in, is_in, keys_of, number
 from bbc_tfidf.units.passages import Words
 
 
@@ -46,17 +47,25 @@ class _Names:
 
     def contractions(self, words: Words, may_be: Flags) -> Iterator[tuple[Ints, Ints]]:
         """As `holders`, for the name that is its words run together, and then for its initials."""
-        sizes = self.end - self.start
-        short = self.example[(may_be & (sizes == 1))[self.example]]
-        parts, starts = (
-            words[ranges(self.start[self.long], sizes[self.long])].spelt(),
-            starts_of(sizes[self.long]),
+        sizes, (initial, length) = (
+            self.end - self.start,
+            words.passage.grammar.letters.take(words.form, axis=1),
         )
-        spelt = words[self.start[short]].spelt()
-        for pieces in (parts, pc.utf8_slice_codeunits(parts, 0, 1)):
-            code = find(join_rows(pieces, starts, ""), spelt)
-            found = index_in(extend(self.doc[self.long], code), extend(self.doc[short], find(spelt, spelt)))
-            yield self.long[found >= 0], self.name[short[found[found >= 0]]]
+        short = self.example[(may_be & (sizes == 1))[self.example]]
+        opening, n_letters = (
+            (self.doc.astype(np.int64) << 32) + (initial[self.start] << 12),
+            starts_of(length),
+        )
+        n_letters = n_letters[self.end] - n_letters[self.start]
+        for each, wanted in [(None, n_letters), (1, sizes)]:
+            # Only those with the right first letter and length are spelt out.
+            long = self.long[is_in((opening + wanted)[self.long], (opening + n_letters)[short])]
+            some = short[is_in((opening + n_letters)[short], (opening + wanted)[long])]
+            parts = pc.utf8_slice_codeunits(words[ranges(self.start[long], sizes[long])].spelt(), 0, each)
+            joined = join_rows(parts, starts_of(sizes[long]), "")
+            code, _ = encode(pa.concat_arrays([joined, words[self.start[some]].spelt()]))
+            found = index_in(*np.split(extend(self.doc[np.append(long, some)], code), [len(long)]))
+            yield long[found >= 0], self.name[some[found[found >= 0]]]
 
     def only(self, holders: tuple[Ints, Ints], fits: Flags, rivals: Flags | None = None) -> Ints:
         """For each mention, the holder of its name that fits, or -1 unless it is the only one."""
@@ -88,7 +97,11 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     is_second[names.holders(start, 2)[0]] = True
     is_possible, is_likely = is_possible & ~is_second, is_likely & ~is_second
     is_place = first.have(Trait.PLACE) & ~has_title
-    is_thing = (first.before == Kind.DETERMINER) & first.have(Trait.COMMON | Trait.BODY) & ~first.have(Trait.ORDINARY)
+    is_thing = (
+        (first.before == Kind.DETERMINER)
+        & first.have(Trait.COMMON | Trait.BODY)
+        & ~first.have(Trait.ORDINARY)
+    )
     is_within = among(first.before, Kind.PREPOSITION, Kind.TO, Kind.OF) & (end - start == 1)
     if words.passage.grammar.language == "en":  # "In Jordan" is a place, but "for Jordan" may be anyone.
         is_within[is_within] = first[is_within].moved(-1).are_cues("within")
@@ -104,11 +117,15 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     is_familiar = n_by_surname[by_first_name] >= np.bincount(names.name)[names.name]
     is_familiar &= (last.case == Case.CAPITAL)[by_first_name] & ~is_place
     by_head = np.maximum(names.only(at_end, ~is_linked), names.only(at_start, is_linked))
-    by_start = _firms(names, first, last, ~is_linked & ~is_second)
+    by_start = _firms(names, at_start, first, last, ~is_linked & ~is_second)
     run_together, initials = names.contractions(words, ~first.have(Trait.COMMON) | (first.case == Case.UPPER))
     by_initials = names.only(initials, ~(is_likely & (end - start == 2)) & ~has_title)
     # Two initials may fit by chance.
     is_acronym = (first.case >= Case.MIXED) & ((end - start > 2)[by_initials] | names.come_after(by_initials))
+    has_particle = first.have(Trait.PARTICLE) & (end - start == 2)
+    whole = names.long[(last.follow(Trait.PARTICLE) & ~has_particle & is_likely)[names.long]]
+    by_particle = np.full(len(start), -1)
+    by_particle[has_particle] = np.append(whole, -1)[index_in(last[has_particle].keys(), last[whole].keys())]
     # The first rule that applies and finds a match wins.
     rules = [
         (~is_place, by_surname),  # Brown
@@ -119,6 +136,7 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
             names.only(at_end, ~is_linked, is_likely),
         ),  # Healey said
         (~is_place & (has_title | ~given), names.only(names.holders(end - 2, 2), is_likely)),  # Duncan Smith
+        (has_particle, by_particle),  # Van Nistelrooy
         (is_thing & (by_head < names.example[names.name]), by_head),  # the Bank, once it has been named
         (titled | given | is_familiar, by_first_name),  # Sir Alex
         (is_unknown & ~is_where & ~has_title, by_start),  # Merrill
@@ -132,7 +150,7 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     return full, (is_likely & (end - start > 1) & (first.case == Case.CAPITAL) | has_title)[full]
 
 
-def _firms(names: _Names, first: Words, last: Words, may_be: Flags) -> Ints:
+def _firms(names: _Names, holders: tuple[Ints, Ints], first: Words, last: Words, may_be: Flags) -> Ints:
     """For each mention, that of the firm or club whose first word it is, or -1.
 
     "Merrill Lynch" and "Harnby Rovers" have short forms, but not "the Sony PlayStation" or "Google Chrome".
@@ -143,7 +161,7 @@ def _firms(names: _Names, first: Words, last: Words, may_be: Flags) -> Ints:
         names.count(first.before == Kind.DETERMINER) > 0
     )
     is_firm = may_be & (is_tail | ~is_thing) & (last.case == Case.CAPITAL)
-    match = names.only(names.holders(names.start), is_firm, ~is_firm)
+    match = names.only(holders, is_firm, ~is_firm)
     is_short = names.come_after(match) & (first.case == Case.CAPITAL)
     return np.where(is_short & (is_tail[match] | (np.bincount(names.name)[names.name] > 1)), match, -1)
 

@@ -134,7 +134,7 @@ def entries_of(passage: Passage) -> Entries:
     # Brown and Apple are no everyday words where they are mostly names.
     is_plain = 2 * np.bincount(runs.word, runs.in_name) <= word_count
     # "IMF" is a use of the last word of "International Monetary Fund".
-    np.maximum.at(word_count, runs.word[last], count[kept])
+    np.maximum.at(word_count, runs.word[last], count[kept].astype(word_count.dtype))
     return Entries(
         doc=doc + passage.rows.start,
         count=count[kept],

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Ints, find, join
+from bbc_tfidf.arrays import Flags, Ints, find, ranges, starts_of
 from bbc_tfidf.units.classes import Kind, Trait, among, set_phrases
-from bbc_tfidf.units.grammar import Case, Gap
+from bbc_tfidf.units.grammar import Case, Gap, join_rows
 from bbc_tfidf.units.keys import extend, repeats
 from bbc_tfidf.units.passages import Passage, Words, following, previous
 
@@ -13,8 +13,8 @@ EVERYDAY = 5
 """On the scale of `Classes.uses`."""
 
 
-def name_words(passage: Passage) -> tuple[Flags, Flags]:
-    """For each place, whether it is a word of a name, and whether it is a title."""
+def name_words(passage: Passage) -> tuple[Flags, Flags, Ints]:
+    """Whether each place is a word of a name, whether it is a title, and the places that open set names."""
     words = passage.words(passage.case != Case.LOWER)
     may_be = (words.kind <= Kind.PAST) | (words.kind == Kind.ADVERB) & words.have(Trait.PROPER)
     may_be &= ~words.have(Trait.NO_NAME)
@@ -24,33 +24,24 @@ def name_words(passage: Passage) -> tuple[Flags, Flags]:
     is_name, is_title = np.zeros(len(passage), bool), passage.kind == Kind.TITLE
     is_name[words.at] = found = tell(words, may_be, adjoins)
     is_title[words.at] |= _are_titles(words, adjoins & following(found))
-    is_name[np.concatenate(set_names(words))] = True
+    openers, closers = _set_names(words)
+    is_name[openers] = is_name[closers] = True
     is_name &= ~is_title
     is_name[_tails(words[is_name[words.at] & words.touches].moved(1))] = True
-    return is_name, is_title
+    return is_name, is_title, openers
 
 
-def set_names(words: Words) -> tuple[Ints, Ints]:
+def _set_names(words: Words) -> tuple[Ints, Ints]:
     """The first and last places of set phrases that open with these words and end with a capital."""
-    words, firsts, lasts = (
-        words[
-            words.have(Trait.OPENS_SET)
-            & ~words.have(Trait.OFFICE)
-            & (words.after > Kind.VERB)
-            & words.touches
-        ],
-        [],
-        [],
-    )
-    for size in (3, 4):
-        last = words.moved(size - 1)
-        some = words[
-            (last.case != Case.LOWER) & ~last.is_unsure & last.moved(-1).touches & (last.at > words.at)
-        ]
-        at = some.at[find(join([some.moved(i).spelt() for i in range(size)]), set_phrases()) >= 0]
-        firsts.append(at)
-        lasts.append(at + size - 1)
-    return np.concatenate(firsts), np.concatenate(lasts)
+    words = words[words.have(Trait.OPENS_SET) & (words.after > Kind.VERB) & words.touches]
+    words = words[~words.have(Trait.OFFICE) & words.moved(1).touches]
+    is_long = (words.moved(2).case == Case.LOWER) & words.moved(2).touches
+    last = words.passage.words(words.at + 2 + is_long)
+    some = np.flatnonzero((last.case != Case.LOWER) & ~last.is_unsure & (last.at < len(words.passage)))
+    first, sizes = words.at[some], 3 + is_long[some]
+    spelt = join_rows(words.passage.words(ranges(first, sizes)).spelt(), starts_of(sizes), " ")
+    is_set = find(spelt, set_phrases()) >= 0
+    return first[is_set], last.at[some[is_set]]
 
 
 def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:

@@ -160,10 +160,19 @@ def listed(language: str) -> dict[str, Strings]:
 
 
 @cache
-def cues(language: str, name: str) -> Strings:
-    """The words or phrases of a list that one rule looks for, and so needs no trait."""
-    words = _listed(language).get("cues", {}).get(name, "").split()
-    return strings([word.replace("_", " ") for word in words])
+def cues(language: str) -> dict[str, Strings]:
+    """The lists of words or phrases that only one rule looks for, and so need no trait."""
+    lists = _listed(language).get("cues", {})
+    return {
+        name: strings([word.replace("_", " ") for word in words.split()]) for name, words in lists.items()
+    }
+
+
+def places_in(lists: dict[str, Strings], forms: Strings) -> dict[str, Ints]:
+    """Where the words of each list stand among distinct forms, less those that are not there."""
+    where = find(pa.concat_arrays([strings([]), *lists.values()]), forms)
+    parts = np.split(where, np.cumsum(list(map(len, lists.values())), dtype=int))
+    return {name: found[found >= 0] for name, found in zip(lists, parts, strict=False)}
 
 
 @cache
@@ -190,7 +199,7 @@ def english() -> tuple[Strings, Classes]:
 def set_phrases() -> Strings:
     """WordNet's nouns with a small word inside, such as "freedom of speech", and the listed ones."""
     forms, _ = english()
-    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), cues("en", "set_phrases")])
+    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), cues("en")["set_phrases"]])
 
 
 def _unknown(n: int) -> Classes:
@@ -218,16 +227,10 @@ def classify(forms: Strings, language: str) -> Classes:
     classes.traits[odd[matches(forms.take(odd), r"^\d{1,4}$")]] |= int(Trait.SERIAL)
     for name, pattern in _listed(language).get("endings", {}).items():
         classes.traits[matches(forms, f"..({pattern})$")] |= int(Trait[name.upper()])
-    lists = listed(language)
-    where = find(pa.concat_arrays(list(lists.values())), forms)
-    for name, found in zip(
-        lists, np.split(where, np.cumsum(list(map(len, lists.values())))[:-1]), strict=True
-    ):
+    for name, found in places_in(listed(language), forms).items():
         if hasattr(Kind, name):
-            classes.kind[found[found >= 0]] = getattr(Kind, name)
-            classes.traits[found[found >= 0]] |= int(Trait.LISTED)
-        else:
-            classes.traits[found[found >= 0]] |= int(Trait[name])
+            classes.kind[found] = getattr(Kind, name)
+        classes.traits[found] |= int(Trait.LISTED if hasattr(Kind, name) else Trait[name])
     classes.verb[classes.kind > Kind.PAST] = NEVER_VERB
     return classes
 

@@ -13,7 +13,18 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, encode, flags, join, ranges, 
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.text.characters import read_entities
 from bbc_tfidf.text.tokens import LINE_END, SENTENCE_END
-from bbc_tfidf.units.classes import NEVER_VERB, Classes, Kind, Trait, classify, forms_of, has, matches
+from bbc_tfidf.units.classes import (
+    NEVER_VERB,
+    Classes,
+    Kind,
+    Trait,
+    classify,
+    cues,
+    forms_of,
+    has,
+    matches,
+    places_in,
+)
 
 MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
 ELISION = re.compile(r"\w+['’]$")
@@ -87,12 +98,16 @@ def join_rows(values: Strings, starts: Ints, separator: str) -> Strings:
 
 @dataclass(frozen=True)
 class Grammar:
-    """Each array has an element for each distinct token."""
+    """Each array from `form` on has an element for each distinct token."""
 
     language: str
     wording: Wording
     forms: Strings
     """Distinct, and numbered by `form`."""
+    letters: Ints
+    """For each form, a number for its first letter, and its length."""
+    cues: dict[str, Ints]
+    """The forms that are in each list of `cues`."""
     form: Ints
     term: Ints
     classes: Classes
@@ -169,9 +184,10 @@ def grammar_of(corpus: Corpus) -> Grammar:
         pa.concat_arrays([strings(joints), words]), word + len(joints), np.stack(columns, axis=1)
     )
     elided = _kinds_of(elisions, language)[before.codes]
+    letters = np.stack([encode(pc.utf8_slice_codeunits(forms, 0, 1))[0], pc.utf8_length(forms).to_numpy()])
     return Grammar(
-        language, wording, forms, form[word], term, classes, case, is_letter, is_acronym[word], elided,
-        gap_before, gap_after,
+        language, wording, forms, letters, places_in(cues(language), forms), form[word], term, classes, case,
+        is_letter, is_acronym[word], elided, gap_before, gap_after,
     )  # fmt: skip
 
 

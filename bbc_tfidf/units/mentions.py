@@ -6,10 +6,10 @@ import numpy as np
 
 from bbc_tfidf.arrays import Flags, Ints, starts_of
 from bbc_tfidf.units.aliases import full_names
-from bbc_tfidf.units.capitals import name_words, set_names
+from bbc_tfidf.units.capitals import name_words
 from bbc_tfidf.units.classes import Kind, Trait, among
 from bbc_tfidf.units.grammar import Case, Gap
-from bbc_tfidf.units.keys import extend, repeats
+from bbc_tfidf.units.keys import extend, is_in, repeats
 from bbc_tfidf.units.passages import Passage, Words, following, previous
 
 LONGEST_NAME = 8
@@ -30,13 +30,13 @@ class Mentions(NamedTuple):
 
 
 def find_mentions(passage: Passage) -> Mentions:
-    is_name, is_title = name_words(passage)
+    is_name, is_title, openers = name_words(passage)
     words = passage.words(is_name)
     joined = _side_by_side(words)
     is_label = _labels(words, joined)
     joined &= ~is_label
     joined[_before_subjects(words, joined)] = False
-    linked = _linked(words, joined)
+    linked = _linked(words, joined, openers)
     joined |= linked
     start, end = np.flatnonzero(~previous(joined)), np.flatnonzero(~joined) + 1
     # "Corp" and "Jr" add nothing to a name.
@@ -103,7 +103,7 @@ def _bridged(words: Words) -> tuple[Ints, Words, Words]:
     return left[unbroken], one[unbroken], other[unbroken]
 
 
-def _linked(words: Words, joined: Flags) -> Flags:
+def _linked(words: Words, joined: Flags, openers: Ints) -> Flags:
     """Whether "of", "and" or the like makes one name of each word and the next."""
     common, body, given = (words.have(trait) for trait in (Trait.COMMON, Trait.BODY, Trait.GIVEN))
     is_next = following(words.at) == words.at + 1
@@ -133,7 +133,7 @@ def _linked(words: Words, joined: Flags) -> Flags:
     together = repeats(extend(extend(keys[left], one.form), keys[right]))
     is_fixed = (together > 1) & (together == repeats(keys)[left]) & single & (plain & ~previous(joined))[left]
     linked[left] |= is_fixed & one.are(Kind.AND, Kind.DETERMINER, Kind.PREPOSITION)
-    linked[left] |= np.isin(words.at[left], set_names(words)[0])
+    linked[left] |= is_in(words.at[left], openers)
     return linked
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, blocks, flags, ranges, row_numbers, starts_of
+from bbc_tfidf.arrays import Flags, Ints, Strings, blocks, ranges, row_numbers, starts_of
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.parallel import cores, on_threads
-from bbc_tfidf.units.classes import Kind, Trait, among, cues, has
+from bbc_tfidf.units.classes import Kind, Trait, among, has
 from bbc_tfidf.units.grammar import Case, Gap, Grammar, Quotes
 from bbc_tfidf.units.keys import is_in
 
@@ -85,8 +84,8 @@ class Words:
         return self.passage.grammar.forms.take(self.form)
 
     def are_cues(self, name: str) -> Flags:
-        """Whether each is in that list of `cues`. It compares strings, so it is for a few words."""
-        return flags(pc.is_in(self.spelt(), cues(self.passage.grammar.language, name)))
+        """Whether each is in that list of `cues`."""
+        return self._marking(self.passage.grammar.cues.get(name, [])).take(self.form)
 
     def follow(self, any_of: Trait) -> Flags:
         """Whether the word just before has one of the traits, with only space between."""
@@ -107,9 +106,16 @@ class Words:
 
     def everywhere(self) -> "Words":
         """All the places of the passage that hold any of these words."""
-        wanted = np.zeros(len(self.passage.grammar.forms), bool)
-        wanted[self.form] = True
-        return self.passage.words(wanted.take(self.passage.form))
+        return self.passage.words(self._marking(self.form).take(self.passage.form))
+
+    def like(self, others: "Words") -> "Words":
+        """Those of these words that are spelt as any of the others."""
+        return self[np.flatnonzero(self._marking(others.form).take(self.form))]
+
+    def _marking(self, forms: Ints | list[int]) -> Flags:
+        marked = np.zeros(len(self.passage.grammar.forms), bool)
+        marked[forms] = True
+        return marked
 
 
 def previous(values: Ints) -> Ints:

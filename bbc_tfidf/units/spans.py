@@ -185,6 +185,6 @@ def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     is_told |= (
         (dash.kind == Kind.FIGURE) & (last.gap <= Gap.COMMA) & (first.case == Case.CAPITAL) & is_name[named]
     )
-    is_told[dash.kind == Kind.ADVERB] |= dash[dash.kind == Kind.ADVERB].are_cues("citing")
+    is_told |= dash.are_cues("citing")
     leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
     return leans

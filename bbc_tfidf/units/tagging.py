@@ -180,12 +180,12 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     undone = np.flatnonzero((margins[0] > 0) & (margins[1] <= 0))
     left = undone[:-1][(np.diff(at[undone]) == 1) & touches_next[undone[:-1]]]
     left = left[(own[left] == Kind.PLURAL) & (own[left + 1] == Kind.NOUN)]
-    is_right = (margins[0][left + 1] > margins[0][left] + LIKELY_VERB) | _are_nouns_again(words[left], kind)
+    is_right = (margins[0][left + 1] > margins[0][left] + LIKELY_VERB) | _are_nouns_again(
+        words[left], words, kind
+    )
     kind[at[left] + is_right] = Kind.VERB
-    is_verb = kind[at] == Kind.VERB
-    for step, beside in [(-1, words.before), (1, words.after)]:
-        nouns = _in_known_pairs(words, is_verb, beside <= Kind.PLURAL, step)
-        kind[nouns.at] = nouns.kind
+    nouns = _in_known_pairs(words[(words.after <= Kind.PLURAL) & (margins[1] < 2 * LIKELY_VERB)], kind)
+    kind[nouns.at] = nouns.kind
     kind[_missing_verbs(passage, kind, words, own_odds)] = Kind.VERB
 
     # A participle that follows the same noun again is no verb: "machine learning".
@@ -195,29 +195,29 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     return kind
 
 
-def _in_known_pairs(words: Words, is_verb: Flags, by_noun: Flags, step: int) -> Words:
-    """The seeming verbs that take no object, and make a noun phrase elsewhere with the same neighbour."""
-    verbs, others = words[by_noun & is_verb], words[by_noun & ~is_verb]
-    verbs = verbs[~among(verbs.after, Kind.DETERMINER, Kind.OBJECT)]
-    return verbs[is_in(*(extend(some.keys(), some.moved(step).term) for some in (verbs, others)))]
+def _in_known_pairs(words: Words, kind: Ints) -> Words:
+    """The seeming verbs among these that make a noun phrase elsewhere with the same next word."""
+    keys, is_verb = extend(words.keys(), words.moved(1).term), kind[words.at] == Kind.VERB
+    return words[is_verb][is_in(keys[is_verb], keys[~is_verb])]
 
 
-def _are_nouns_again(words: Words, kind: Ints) -> Flags:
-    others = words.everywhere()
+def _are_nouns_again(words: Words, doubtful: Words, kind: Ints) -> Flags:
+    others = doubtful.like(words)
     return words.are_among(others[(kind[others.at] != Kind.VERB) & ~is_in(others.at, words.at)])
 
 
-def _missing_verbs(passage: Passage, kind: Ints, words: Words, odds: Ints) -> Ints:
+def _missing_verbs(passage: Passage, kind: Ints, doubtful: Words, odds: Ints) -> Ints:
     """A clause needs a verb, though no small word marks it: "Output falls", "The plan risks delay".
 
     In a short one that has none, it is the likeliest of these words that agrees with the noun before it,
     unless the document has that as a noun again.
     """
-    own, subject = kind[words.at], kind[words.at - 1]
+    own, subject = kind.take(doubtful.at), kind.take(doubtful.at - 1)
     is_many = among(subject, Kind.PLURAL, Kind.NAME)
     agrees = (own == Kind.NOUN) & is_many | (own == Kind.PLURAL) & among(subject, Kind.NOUN, Kind.NAME)
-    may_be = agrees & passage.touches[words.at - 1] & (odds > POSSIBLE_VERB) & (words.after != Kind.OF)
-    words, odds = words[may_be], odds[may_be]
+    some = np.flatnonzero(agrees & (odds > POSSIBLE_VERB) & (doubtful.after != Kind.OF))
+    some = some[passage.touches[doubtful.at[some] - 1]]
+    words, odds = doubtful[some], odds[some]
 
     is_stop = passage.gap == Gap.STOP
     ends = np.flatnonzero(is_stop | (kind == Kind.CLAUSE) | has(passage.traits, Trait.SPEAKS))
@@ -225,21 +225,15 @@ def _missing_verbs(passage: Passage, kind: Ints, words: Words, odds: Ints) -> In
     first, last = np.append(0, ends + 1)[clause], ends[clause]
     # Elsewhere than in a headline, "tax cuts" or "room rates" may be a whole item of a list.
     is_heading = (first == passage.starts[words.doc]) & (last + 1 < passage.starts[words.doc + 1])
-    is_sentence = (
-        (kind[first] == Kind.DETERMINER) & (odds >= 0)
-        | (odds > 1)
-        | words.touches & (words.after != Kind.AND)
-    )
-    may_be = (last - first < LONGEST_CLAUSE) & (
-        is_heading & is_stop[last] | is_sentence & (odds > -LIKELY_VERB)
-    )
+    is_sentence = (kind[first] == Kind.DETERMINER) & (odds >= 0) | (odds > 1)
+    is_sentence |= words.touches & (words.after != Kind.AND) & (odds > -LIKELY_VERB)
+    may_be = (last - first < LONGEST_CLAUSE) & (is_heading & is_stop[last] | is_sentence)
     words, odds, first, last = words[may_be], odds[may_be], first[may_be], last[may_be]
     sizes = last - first + 1
     is_verb = among(kind[ranges(first, sizes)], Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
     may_be = ~np.logical_or.reduceat(is_verb, starts_of(sizes)[:-1])
     words, odds, first = words[may_be], odds[may_be], first[may_be]
 
-    may_be = ~_are_nouns_again(words, kind)
     order = np.lexsort([-(odds + LIKELY_VERB * words.touches), first])
-    order = order[may_be[order]]
+    order = order[~_are_nouns_again(words, doubtful, kind)[order]]
     return words.at[order[np.diff(first[order], prepend=-1) > 0]]
