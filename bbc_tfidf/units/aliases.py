@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from bbc_tfidf.arrays import Flags, Ints, encode, ranges, starts_of
 from bbc_tfidf.units.classes import Kind, Trait, among
 from bbc_tfidf.units.grammar import Case, Gap, join_rows
-from bbc_tfidf.units.keys import extend, index_in, is_in, keys_of, number
+from bbc_tfidf.units.keys import extend, index_in, is_in, keys_of, least, number
 from bbc_tfidf.units.passages import Words
 
 
@@ -26,12 +26,12 @@ class _Names:
         self.name, self.n_names = number(keys)
         # Each name is written as at its first mention that is not in the capitals of a headline or dateline.
         order = np.argsort(((words.case == Case.UPPER) & words.is_unsure)[start], kind="stable")
-        self.example = order[index_in(np.arange(self.n_names), self.name[order])]
+        self.example = order[least(np.arange(len(order)), self.name[order], self.n_names)]
         self.keys, self.long = keys[self.example], self.example[(end - start)[self.example] > 1]
 
     def count(self, marked: Flags) -> Ints:
         """For each mention, how many of its name's are marked."""
-        return np.bincount(self.name, marked, self.n_names)[self.name]
+        return np.bincount(self.name[marked], minlength=self.n_names).take(self.name)
 
     def come_after(self, match: Ints) -> Flags:
         """Whether each name comes only after its match, or in the heading, which may use a short form."""

@@ -12,7 +12,7 @@ from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.counts import Occurrences
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
 from bbc_tfidf.units.grammar import Quotes, Wording, grammar_of, join_rows
-from bbc_tfidf.units.keys import repeats
+from bbc_tfidf.units.keys import least, repeats
 from bbc_tfidf.units.mentions import Mentions, find_mentions
 from bbc_tfidf.units.passages import Passage, read_passages
 from bbc_tfidf.units.spans import LONGEST, Spans, find_spans
@@ -113,13 +113,13 @@ def entries_of(passage: Passage) -> Entries:
     grammar, runs, phrase = passage.grammar, spans.runs, spans.phrase
 
     def counted(marked: Flags) -> Ints:
-        return np.bincount(phrase[marked], minlength=spans.n_phrases).astype(np.int32)
+        return np.bincount(phrase.compress(marked), minlength=spans.n_phrases).astype(np.int32)
 
     count = np.bincount(phrase, minlength=spans.n_phrases).astype(np.int32)
     alone, free = counted(spans.is_whole), counted(spans.is_free)
     # Part of a phrase is a candidate if it comes again, or is a name.
     kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
-    shown, earliest = _shown(passage, spans, count)[kept], _least(spans.first, phrase, spans.n_phrases)[kept]
+    shown, earliest = _shown(passage, spans, count)[kept], least(spans.first, phrase, spans.n_phrases)[kept]
     order = np.argsort(earliest * (LONGEST + 1) + (spans.last - spans.first)[shown], kind="stable")
     kept, shown, earliest = kept[order], shown[order], runs.begins[earliest[order]]
     first, last, mention, doc = (
@@ -130,7 +130,7 @@ def entries_of(passage: Passage) -> Entries:
     )
 
     word_count = np.bincount(runs.word)
-    word_token = runs.words.token[_least(np.arange(len(runs.word)), runs.word, len(word_count))]
+    word_token = runs.words.token[least(np.arange(len(runs.word)), runs.word, len(word_count))]
     # Brown and Apple are no everyday words where they are mostly names.
     is_plain = 2 * np.bincount(runs.word, runs.in_name) <= word_count
     # "IMF" is a use of the last word of "International Monetary Fund".
@@ -157,12 +157,6 @@ def entries_of(passage: Passage) -> Entries:
     )
 
 
-def _least(values: Ints, groups: Ints, n_groups: int) -> Ints:
-    least = np.full(n_groups, np.iinfo(np.int64).max)
-    np.minimum.at(least, groups, values)
-    return least
-
-
 def _shown(passage: Passage, spans: Spans, count: Ints) -> Ints:
     """Each phrase's span to quote: in full, with no doubtful capital, whole, and spelt as most are."""
     shown, rivals = examples(spans.phrase, spans.n_phrases), np.flatnonzero((count > 1)[spans.phrase])
@@ -172,5 +166,5 @@ def _shown(passage: Passage, spans: Spans, count: Ints) -> Ints:
     ending = passage.grammar.wording.word[passage.token[spans.runs.ends[spans.last[rivals]]]]
     # One number holds the fault, the spelling's votes and, to break ties, the index.
     rank = (fault * (n + 1) + n - repeats((phrase << 32) + ending)) * n + np.arange(n)
-    shown[count > 1] = rivals[_least(rank, phrase, spans.n_phrases)[count > 1] % max(n, 1)]
+    shown[count > 1] = rivals[least(rank, phrase, spans.n_phrases)[count > 1] % max(n, 1)]
     return shown

@@ -46,6 +46,13 @@ def repeats(keys: Ints) -> Ints:
     return np.bincount(codes).take(codes)
 
 
+def least(values: Ints, groups: Ints, n_groups: int) -> Ints:
+    """The least value in each group."""
+    found = np.full(n_groups, np.iinfo(np.int64).max)
+    np.minimum.at(found, groups, values)
+    return found
+
+
 def is_in(keys: Ints, others: Ints) -> Flags:
     return flags(pc.is_in(pa.array(keys), pa.array(others)))
 

@@ -72,7 +72,7 @@ class Words:
         return len(self.at)
 
     def __getitem__(self, which: Flags | Ints) -> "Words":
-        return Words(self.passage, self.at[which])
+        return Words(self.passage, self.at.compress(which) if which.dtype == bool else self.at.take(which))
 
     def have(self, any_of: Trait) -> Flags:
         return has(self.traits, any_of)
@@ -110,7 +110,7 @@ class Words:
 
     def like(self, others: "Words") -> "Words":
         """Those of these words that are spelt as any of the others."""
-        return self[np.flatnonzero(self._marking(others.form).take(self.form))]
+        return self[self._marking(others.form).take(self.form)]
 
     def _marking(self, forms: Ints | list[int]) -> Flags:
         marked = np.zeros(len(self.passage.grammar.forms), bool)

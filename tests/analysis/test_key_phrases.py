@@ -48,6 +48,18 @@ def phrases_in(text, language="en"):
         ("OIL PRICES RISE AGAIN\nIt hit oil prices.", {"oil prices"}),
         ("We solved the Hamilton–Jacobi equation.", {"Hamilton–Jacobi equation"}),
         ("It is solar\npower, or the wind.\n\nTurbines stood.", {"solar power", "wind", "Turbines"}),
+        ("The roof needs repair.", {"roof", "repair"}),
+        (
+            "It came. This phone lacks storage. Customer service sucks.",
+            {"phone", "storage", "Customer service"},
+        ),
+        ("Police praise app\n\nIt is good.", {"Police", "app"}),
+        ("Storm damages church roof", {"Storm", "church roof"}),
+        ("We sell these:\n\nGarden tools\n\nKitchen taps", {"Garden tools", "Kitchen taps"}),
+        ("Tax cuts lift spirits\n\nWe like the tax cuts.", {"tax cuts", "spirits"}),
+        ("She beat the world number one.", {"world number one"}),
+        ("The Child Support Agency (CSA) failed, as the CSA does.", {"Child Support Agency"}),
+        ("Hi, the film is 120nm or so, lol.", {"film"}),
         ("2005 3-0 £600m", set()),
     ],
 )

@@ -28,6 +28,17 @@ def names_in(text, language="en"):
         ("She left South Africa to tour Africa.", {"South Africa": 1, "Africa": 1}),
         ("They chose Sony Ericsson, which pleased Sony.", {"Sony Ericsson": 1, "Sony": 1}),
         ("He joined Exxon Corp. when Exxon was small.", {"Exxon": 2}),
+        ("It hired Merrill Lynch. Merrill said no, and we left Merrill.", {"Merrill Lynch": 3}),
+        ("Harnby win cup\n\nIt went to Harnby Rovers. Harnby scored twice.", {"Harnby Rovers": 3}),
+        ("It went to Harnby Rovers, who play in Harnby.", {"Harnby Rovers": 1, "Harnby": 1}),
+        ("We use Google Chrome. Google said so, as Google would.", {"Google Chrome": 1, "Google": 2}),
+        ("It hit TimeWarner, and Time Warner fell.", {"Time Warner": 2}),
+        ("The National Audit Office (NAO) spoke, as the NAO does.", {"National Audit Office": 3}),
+        ("It rained. The US spoke, as did Universal Studios.", {"US": 1, "Universal Studios": 1}),
+        ("It was Andy Parker who told AP.", {"Andy Parker": 1, "AP": 1}),
+        ("They need Ruud van Nistelrooy. Van Nistelrooy is fit.", {"Ruud van Nistelrooy": 2}),
+        ("It was Lindsay Davenport who won, a first for Davenport.", {"Lindsay Davenport": 2}),
+        ("It was Eddie Jordan who raced in Jordan.", {"Eddie Jordan": 1, "Jordan": 1}),
         ("In Europe, as in EUROPE, it rained.", {"Europe": 2}),
     ],
 )
@@ -62,6 +73,20 @@ def test_short_mentions_count_under_the_one_name_that_fits(text, expected):
         ("A Falcon 9 flew, and the Falcon 9 landed. They gave Leeds 2 goals.", ["Falcon 9", "Leeds"]),
         ("A quake that was felt\nfor miles hit San\nFrancisco and shook\nthe bay.", ["San Francisco"]),
         ("We thank Oxford\nCambridge came later.", ["Oxford", "Cambridge"]),
+        ("Apple unveiled a phone. Shell reported a loss. Rain stopped the match.", ["Apple", "Shell"]),
+        ("Staff signed a petition. Paper sold in shops is dear.", []),
+        ("Friends of the Earth sued Marks and Spencer.", ["Friends of the Earth", "Marks and Spencer"]),
+        ("Residents of the Bronx saw Pirates of the Caribbean.", ["Bronx", "Pirates of the Caribbean"]),
+        (
+            "In Las Vegas Microsoft spoke. After Tony Blair left, we did.",
+            ["Las Vegas", "Microsoft", "Tony Blair"],
+        ),
+        ("It was Boston GM Lou Gorman on Channel 4.", ["Lou Gorman", "Channel 4"]),
+        ("The Daily Mail quoted Jeremy Dear.", ["Daily Mail", "Jeremy Dear"]),
+        ("We owe the Government, the States and our Nation to Congress.", ["Congress"]),
+        ("The Tenant signs this Deed with Acme Holdings under Section 4.", ["Acme Holdings"]),
+        ("He read the Guardian with Larry Page.", ["Guardian", "Larry Page"]),
+        ("Hi Sarah,\n\nIt holds 60GB.\n\nKind Regards\nJo Patel\nFinance Manager", ["Sarah", "Jo Patel"]),
         ("John Smith, Mary Jones, Wei Zhang", ["John Smith", "Mary Jones", "Wei Zhang"]),
     ],
 )
@@ -72,6 +97,8 @@ def test_what_is_a_name(text, expected):
 def test_other_languages():
     french = "Hier, M. Dominique de Villepin a quitté l'Assemblée nationale. Villepin part pour l'Égypte."
     assert names_in(french, "fr") == {"Dominique de Villepin": 2, "Assemblée nationale": 1, "Égypte": 1}
+    french = "Le Parlement européen siège, et le Parlement vote."
+    assert names_in(french, "fr") == {"Parlement européen": 2}
     german = "Die Regierung lobt Angela Merkel. Der Bericht der Europäischen Union nennt Frau Merkel."
     assert names_in(german, "de") == {"Angela Merkel": 2, "Europäischen Union": 1}
 
@@ -119,6 +146,14 @@ def test_a_cloud_takes_any_rows_of_the_weights(sample_folder):
     part = cloud_rows(weights.loc[some], names, corpus.recipe)
     pd.testing.assert_frame_equal(part.reset_index(), whole.loc[some].reset_index())
     assert len(cloud_rows(weights, names[:0], corpus.recipe)) < len(weights)
+
+
+def test_a_cloud_has_no_scraps():
+    text = "Time Warner eventually paid football's Al Smith Jr, and TimeWarner went anywhere en masse."
+    corpus = bt.preprocess([text, "It rained."])
+    words = set(cloud_rows(bt.tfidf(corpus), bt.names(corpus), corpus.recipe).loc[0, "word"])
+    assert {"Time Warner", "Al Smith", "football"} <= words
+    assert not {"TimeWarner", "Jr", "eventually", "anywhere", "football's"} & words
 
 
 def test_two_names_side_by_side_do_not_swallow_either():
