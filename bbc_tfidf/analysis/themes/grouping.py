@@ -30,8 +30,10 @@ NEAR_COPY = 0.9
 """The cosine above which two documents count as one."""
 FEWEST_DOCS, MOST_THEMES = 10, 20
 SMALLEST, SMALLEST_SHARE = 3, 0.01
-ALIKE = 0.6
+ALIKE = 0.55
 """Two groups are one theme if the mean cosine between them is over this share of that inside them."""
+BACKGROUND = 0.8
+"""So much of the lowest mean is taken off each first: it is what all speeches, or all contracts, share."""
 COMMON = 0.03
 """A term in over this share of the documents is quicker to multiply in a dense table."""
 
@@ -48,7 +50,7 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     """The rows that were used, each one's group from 0, and each term's weight for each group."""
     vectors = unit_rows(vectors).astype(np.float32)
     cosines = _cosines(vectors)
-    is_new = ~np.tril(cosines > NEAR_COPY, -1).any(axis=1)
+    is_new = np.count_nonzero(np.tril(cosines > NEAR_COPY, -1), axis=1) == 0
     rows = np.flatnonzero(narrowed(np.ones(len(cosines), bool), is_new))
     if len(rows) < len(cosines):
         vectors, cosines = vectors[rows], cosines.take(rows, 0).take(rows, 1)
@@ -62,7 +64,8 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     group = _settle(inverse, group, may_empty=n is None)
     while n is None and (merged := _merge(cosines, group)).max() < group.max():
         group = _settle(inverse, merged, may_empty=True)
-    return rows, group, vectors.T @ _regress(inverse, group)[0]
+    members = _members(group)
+    return rows, group, vectors.T @ _regress(inverse @ members, members)[0]
 
 
 def _number_to_try(n_docs: int, n: int | None) -> int:
@@ -112,26 +115,38 @@ def _vote(places: Table, n: int, seed: int) -> Ints:
 
 
 def _ridge_inverse(cosines: Table) -> Table:
-    """What ridge regression multiplies its targets by, to give each document's part in the weights."""
-    from scipy.linalg import inv
+    """What ridge regression multiplies its targets by, to give each document's part in the weights.
 
-    ridged = cosines.copy()
-    ridged.flat[:: len(ridged) + 1] += RIDGE
-    return inv(ridged.T, overwrite_a=True, check_finite=False, assume_a="pos")
+    It goes by halves, as products, since SciPy's routines hold up every other thread until they end.
+    """
+    if len(cosines) <= 128:
+        return np.linalg.inv(cosines + RIDGE * np.eye(len(cosines), dtype=np.float32))
+    half = len(cosines) // 2
+    first = _ridge_inverse(cosines[:half, :half])
+    across = first @ cosines[:half, half:]
+    second = _ridge_inverse(cosines[half:, half:] - cosines[half:, :half] @ across)
+    corner = -across @ second
+    return np.block([[first - corner @ across.T, corner], [corner.T, second]])
 
 
 def _settle(inverse: Table, group: Ints, may_empty: bool) -> Ints:
     """Move each document to the group that ridge regression on the others predicts, until none moves."""
+    members = _members(group)
+    solved = inverse @ members
     for _ in range(ROUNDS):
-        parts, targets = _regress(inverse, group)
-        moved = (targets - parts / inverse.diagonal()[:, None]).argmax(axis=1)
-        least = 0 if may_empty else np.minimum(np.bincount(group), 2)
-        while (is_lost := np.bincount(moved, minlength=parts.shape[1]) < least).any():
+        parts, targets = _regress(solved, members)
+        scores, sizes = targets - parts / inverse.diagonal()[:, None], members.sum(axis=0)
+        moved = np.where(sizes > 0, scores, -np.inf).argmax(axis=1)
+        least = 0 if may_empty else np.minimum(sizes, 2)
+        while (is_lost := np.bincount(moved, minlength=len(sizes)) < least).any():
             moved = np.where(is_lost[group], group, moved)
-        if np.array_equal(moved, group):
+        if not len(rows := np.flatnonzero(moved != group)):
             break
-        group = _renumber(moved)
-    return group
+        change = (moved[rows, None] == np.arange(len(sizes))) - members[rows]
+        solved += inverse[rows].T @ change
+        members[rows] += change
+        group = moved
+    return _renumber(group)
 
 
 def _merge(cosines: Table, group: Ints) -> Ints:
@@ -142,6 +157,7 @@ def _merge(cosines: Table, group: Ints) -> Ints:
     smallest = max(SMALLEST, SMALLEST_SHARE * len(group))
     while len(sizes) > 1:
         means = np.maximum(sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1), 1e-6)
+        means = np.maximum(means - BACKGROUND * means.min(), 1e-9)
         likeness = means / np.sqrt(np.outer(means.diagonal(), means.diagonal()))
         np.fill_diagonal(likeness, -1)
         if sizes.min() < smallest:
@@ -160,16 +176,16 @@ def _members(group: Ints) -> Table:
     return (group[:, None] == np.arange(group.max() + 1)).astype(np.float32)
 
 
-def _regress(inverse: Table, group: Ints) -> tuple[Table, Table]:
-    """Each document's part in each group's weights, and its target.
+def _regress(solved: Table, members: Table) -> tuple[Table, Table]:
+    """Each document's part in each group's weights, and its target. `solved` is `inverse @ members`.
 
-    Both are scaled so that a group's weights have length 1. Otherwise large groups would swallow small ones.
+    Both are divided by the root of the length of the group's weights. As they come, large groups swallow
+    small ones, and at equal lengths small groups take in what is not theirs.
     """
-    targets = _members(group)
-    targets -= targets.mean(axis=0)
-    parts = inverse @ targets
-    lengths = np.sqrt(np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12))
-    return parts / lengths, targets / lengths
+    shares = members.mean(axis=0)
+    targets, parts = members - shares, solved - solved.sum(axis=1, keepdims=True) * shares
+    scale = np.maximum((parts * (targets - RIDGE * parts)).sum(axis=0), 1e-12) ** 0.25
+    return parts / scale, targets / scale
 
 
 def _renumber(group: Ints) -> Ints:

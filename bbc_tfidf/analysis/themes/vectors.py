@@ -70,7 +70,7 @@ class Sample:
     is_copy: Flags
     """It is one of many."""
     rows: Ints
-    """The documents to learn from: one of each set of copies, and none of a text that is copied many times."""
+    """The documents to learn from: one of each set of copies, and none of a much copied text."""
 
 
 def own_counts(corpus: Corpus, rows: slice, known_as: Ints, boilerplate: Ints) -> tuple[csr_matrix, Flags]:
@@ -124,7 +124,7 @@ def read_sample(corpus: Corpus) -> Sample:
 
 def leaves_enough(used: Flags, kept: Flags) -> bool:
     """Where nearly all the documents are copies or boilerplate, those are what the collection is about."""
-    return bool((used & kept).sum() >= min(PLENTY, used.sum() / 2))
+    return bool((used & kept).sum() > min(PLENTY, used.sum() / 2))
 
 
 def narrowed(used: Flags, kept: Flags) -> Flags:
