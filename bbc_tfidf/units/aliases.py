@@ -97,18 +97,13 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     is_second[names.holders(start, 2)[0]] = True
     is_possible, is_likely = is_possible & ~is_second, is_likely & ~is_second
     is_place = first.have(Trait.PLACE) & ~has_title
-    is_thing = (
-        (first.before == Kind.DETERMINER)
-        & first.have(Trait.COMMON | Trait.BODY)
-        & ~first.have(Trait.ORDINARY)
-    )
+    is_thing = (first.before == Kind.DETERMINER) & first.have(Trait.COMMON | Trait.BODY)
+    is_thing &= ~first.have(Trait.ORDINARY)
     is_within = among(first.before, Kind.PREPOSITION, Kind.TO, Kind.OF) & (end - start == 1)
     if words.passage.grammar.language == "en":  # "In Jordan" is a place, but "for Jordan" may be anyone.
         is_within[is_within] = first[is_within].moved(-1).are_cues("within")
-    is_where, speaks = (
-        names.count(is_within) > 0,
-        names.count(last.moved(1).have(Trait.SPEAKS) & last.touches) > 0,
-    )
+    is_where = names.count(is_within) > 0
+    speaks = (names.count(last.moved(1).have(Trait.SPEAKS) & last.touches) > 0) & ~first.have(Trait.COMMON)
 
     at_end, at_start = names.holders(end - 1), names.holders(start)
     by_surname, by_first_name = names.only(at_end, is_likely, is_possible), names.only(at_start, is_likely)
@@ -116,7 +111,8 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     n_by_surname = np.bincount(by_surname[by_surname >= 0], minlength=len(start))
     is_familiar = n_by_surname[by_first_name] >= np.bincount(names.name)[names.name]
     is_familiar &= (last.case == Case.CAPITAL)[by_first_name] & ~is_place
-    by_head = np.maximum(names.only(at_end, ~is_linked), names.only(at_start, is_linked))
+    is_head_first = is_linked | last.have(Trait.POSTFIXED)  # Parlement européen
+    by_head = np.maximum(names.only(at_end, ~is_head_first), names.only(at_start, is_head_first))
     by_start = _firms(names, at_start, first, last, ~is_linked & ~is_second)
     run_together, initials = names.contractions(words, ~first.have(Trait.COMMON) | (first.case == Case.UPPER))
     by_initials = names.only(initials, ~(is_likely & (end - start == 2)) & ~has_title)
@@ -131,10 +127,7 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
         (~is_place, by_surname),  # Brown
         (has_title | is_unknown, names.only(at_end, is_possible, is_likely)),  # Mr Brown, Brosnan
         (~is_where, names.only(at_end, given, is_likely)),  # Jordan, but not "in Jordan"
-        (
-            speaks & ~is_place & ~first.have(Trait.COMMON),
-            names.only(at_end, ~is_linked, is_likely),
-        ),  # Healey said
+        (speaks & ~is_place, names.only(at_end, ~is_linked, is_likely)),  # Healey said
         (~is_place & (has_title | ~given), names.only(names.holders(end - 2, 2), is_likely)),  # Duncan Smith
         (has_particle, by_particle),  # Van Nistelrooy
         (is_thing & (by_head < names.example[names.name]), by_head),  # the Bank, once it has been named

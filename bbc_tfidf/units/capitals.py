@@ -154,9 +154,8 @@ def _tails(words: Words) -> Ints:
         & nouns.have(Trait.COMMON)
         & ~nouns.have(Trait.PROPER | Trait.GIVEN | Trait.ROLE)
     )
-    completes &= (
-        (numbers.after != Kind.PLURAL) & (nouns.moved(-1).case == Case.LOWER) & (nouns.case == Case.CAPITAL)
-    )
+    completes &= (numbers.after != Kind.PLURAL) & (nouns.case == Case.CAPITAL)
+    completes &= (nouns.moved(-1).case == Case.LOWER) | ~nouns.moved(-1).touches
     numbers = numbers[
         completes & ~nouns.have(Trait.ORDINARY) | (repeats(extend(nouns.keys(), numbers.form)) > 1)
     ]

@@ -182,9 +182,7 @@ def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
         Trait.TELLS
     )
     dash = last.moved(1)
-    is_told |= (
-        (dash.kind == Kind.FIGURE) & (last.gap <= Gap.COMMA) & (first.case == Case.CAPITAL) & is_name[named]
-    )
-    is_told |= dash.are_cues("citing")
+    is_cited = ((dash.kind == Kind.FIGURE) | dash.are_cues("citing")) & (last.gap <= Gap.COMMA)
+    is_told |= is_cited & (first.case == Case.CAPITAL) & is_name[named]
     leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
     return leans

@@ -149,7 +149,7 @@ def test_a_cloud_takes_any_rows_of_the_weights(sample_folder):
 
 
 def test_a_cloud_has_no_scraps():
-    text = "Time Warner eventually paid football's Al Smith Jr, and TimeWarner went anywhere en masse."
+    text = "Then Time Warner eventually paid football's Al Smith Jr, and TimeWarner went anywhere."
     corpus = bt.preprocess([text, "It rained."])
     words = set(cloud_rows(bt.tfidf(corpus), bt.names(corpus), corpus.recipe).loc[0, "word"])
     assert {"Time Warner", "Al Smith", "football"} <= words
