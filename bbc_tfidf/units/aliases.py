@@ -83,7 +83,7 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     """
     names, first, last = _Names(words, start, end), words[start], words[end - 1]
     has_title, is_unknown = names.count(titled) > 0, ~first.have(Trait.COMMON | Trait.NATIVE | Trait.PLACE)
-    given = first.have(Trait.GIVEN) & ~first.have(Trait.PLACE) & ~is_linked
+    given = first.have(Trait.GIVEN) & ~first.have(Trait.PLACE | Trait.RANK) & ~is_linked
     # "South Africa" is no one's name, and "Pierce Brosnan" may be.
     is_possible = (
         ~is_linked

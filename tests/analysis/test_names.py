@@ -39,6 +39,7 @@ def names_in(text, language="en"):
         ("They need Ruud van Nistelrooy. Van Nistelrooy is fit.", {"Ruud van Nistelrooy": 2}),
         ("It was Lindsay Davenport who won, a first for Davenport.", {"Lindsay Davenport": 2}),
         ("It was Eddie Jordan who raced in Jordan.", {"Eddie Jordan": 1, "Jordan": 1}),
+        ("It is the General Government, or our Government.", {"General Government": 1}),
         ("In Europe, as in EUROPE, it rained.", {"Europe": 2}),
     ],
 )
