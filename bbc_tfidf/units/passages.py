@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Ints, blocks, ranges, row_numbers, starts_of
+from bbc_tfidf.arrays import Flags, Ints, Strings, blocks, ranges, row_numbers, starts_of
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.parallel import cores, on_threads
 from bbc_tfidf.units.classes import Kind, Trait, among, has
@@ -72,13 +72,20 @@ class Words:
         return len(self.at)
 
     def __getitem__(self, which: Flags | Ints) -> "Words":
-        return Words(self.passage, self.at[which])
+        return Words(self.passage, self.at.compress(which) if which.dtype == bool else self.at.take(which))
 
     def have(self, any_of: Trait) -> Flags:
         return has(self.traits, any_of)
 
     def are(self, *kinds: int) -> Flags:
         return among(self.kind, *kinds)
+
+    def spelt(self) -> Strings:
+        return self.passage.grammar.forms.take(self.form)
+
+    def are_cues(self, name: str) -> Flags:
+        """Whether each is in that list of `cues`."""
+        return self._marking(self.passage.grammar.cues.get(name, [])).take(self.form)
 
     def follow(self, any_of: Trait) -> Flags:
         """Whether the word just before has one of the traits, with only space between."""
@@ -99,9 +106,16 @@ class Words:
 
     def everywhere(self) -> "Words":
         """All the places of the passage that hold any of these words."""
-        wanted = np.zeros(len(self.passage.grammar.forms), bool)
-        wanted[self.form] = True
-        return self.passage.words(wanted.take(self.passage.form))
+        return self.passage.words(self._marking(self.form).take(self.passage.form))
+
+    def like(self, others: "Words") -> "Words":
+        """Those of these words that are spelt as any of the others."""
+        return self[self._marking(others.form).take(self.form)]
+
+    def _marking(self, forms: Ints | list[int]) -> Flags:
+        marked = np.zeros(len(self.passage.grammar.forms), bool)
+        marked[forms] = True
+        return marked
 
 
 def previous(values: Ints) -> Ints:

@@ -69,7 +69,9 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
     # "Prime minister" is a title, and so is "Tory leader" before a person's name.
     before_person = np.zeros(len(passage), bool)
     before_person[mentions.first[mentions.is_person] - 1] = True
-    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & (words.kind == Kind.NOUN)
+    is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & words.are(
+        Kind.NOUN, Kind.FIGURE
+    )
     is_title |= runs.joined & following(is_title & ~runs.in_name)
     first, last, phrase, n_phrases = _parts(runs, runs.is_head & ~runs.bound & (runs.in_name | ~is_title))
 
@@ -100,6 +102,7 @@ def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     links = _links(passage, tags, in_name)
     bound[mentions.last] = False
     bound[links] = bound[links - 1] = True
+    bound[tags.numbered - 1] = True
     joined = tags.joined | bound
     # An adjective goes with "Alaska pipeline", but not with "Alaska" alone.
     joined[mentions.first - 1] &= joined[mentions.last] | bound[mentions.first - 1]
@@ -136,7 +139,7 @@ def _links(passage: Passage, tags: Tags, in_name: Flags) -> Ints:
 
     some = np.flatnonzero(left.have(Trait.OPENS_SET))
     if len(some):
-        forms = [passage.grammar.forms.take(words.form[some]) for words in (left, links, right)]
+        forms = [words[some].spelt() for words in (left, links, right)]
         belongs[some] |= (find(join(forms), set_phrases()) >= 0) | (find(join(forms[:2]), set_phrases()) >= 0)
     return links.at[belongs]
 
@@ -169,15 +172,17 @@ def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
 
 def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     """Whether each phrase is there for other words' sake, or only to give a source."""
-    # "The cause of", "this method", "50 miles"
-    leans = (last.after == Kind.OF) & last.touches & ~is_name
-    leans |= (first.at == last.at) & (first.follow(Trait.POINTER) | (first.before == Kind.FIGURE))
-    # "Told the BBC", "(Reuters) - "
+    # "The cause of", "this method", "50 square miles", "experimental results"
+    leans = ((last.after == Kind.OF) & last.touches | last.have(Trait.EMPTY)) & ~is_name
+    leans |= (first.at == last.at) & first.follow(Trait.POINTER) | (first.before == Kind.FIGURE)
+    # "Told the BBC", "(Reuters) - ", "Chen et al.", "Chen (2001)"
     named = np.flatnonzero(first.case != Case.LOWER)
     first, last = first[named], last[named]
     is_told = first.follow(Trait.TELLS) | (first.before == Kind.DETERMINER) & first.moved(-1).follow(
         Trait.TELLS
     )
     dash = last.moved(1)
+    is_cited = ((dash.kind == Kind.FIGURE) | dash.are_cues("citing")) & (last.gap <= Gap.COMMA)
+    is_told |= is_cited & (first.case == Case.CAPITAL) & is_name[named]
     leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
     return leans
