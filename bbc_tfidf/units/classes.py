@@ -19,10 +19,10 @@ from bbc_tfidf.arrays import Flags, Ints, Strings, find, flags, strings
 
 DATA = Path(__file__).parent / "data"
 NEVER_VERB, ALWAYS_VERB = -60, 11
-OPEN_PHRASES = ["war on", "freedom of"]
-"""These make a set phrase with any noun."""
 UNIT = r"m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph"
-FIGURE = rf"^\p{{Sc}}\d[^-]*$|^(\pL{{1,3}}\p{{Sc}})?[^\pL]*\pN[^\pL]*({UNIT})?$"
+QUANTITY = r"^\d[\d.,–]*\d\pL{1,4}$"
+"""Two digits or more, and any short unit: 120nm, 60GB. 3G and 3M are no quantities."""
+FIGURE = rf"^\p{{Sc}}\d[^-]*$|^(\pL{{1,3}}\p{{Sc}})?[^\pL]*\pN[^\pL]*({UNIT})?$|{QUANTITY}"
 NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six)ty"
 MEASURED = "year|month|week|day|hour|minute|old|time|member|point|foot|mile|man|strong|thirds?|quarters?|half"
 MEASURE = rf"^(\p{{Sc}}?\d[\d.,]*[a-z]{{0,2}}|{NUMBER})-.*({MEASURED}|{NUMBER})$"
@@ -110,8 +110,8 @@ class Trait(IntFlag):
     POSTFIXED = 1 << 20
     """Ends like an adjective that comes after its noun."""
     INFINITIVE = 1 << 21
-    DERIVED = 1 << 22
-    """Ends like a common noun: -tion, -heit."""
+    ORDINARY = 1 << 22
+    """A common noun even with a capital, as listed (Government, Tenant) or by its ending (-heit)."""
     SERIAL = 1 << 23
     """A number that could end a name."""
     OPENS_SET = 1 << 24
@@ -154,10 +154,25 @@ def among(kinds: Ints, *wanted: int) -> Flags:
 def listed(language: str) -> dict[str, Strings]:
     """The listed words of each kind and trait."""
     own, shared = _listed(language), _listed("any")
-    lists = {
-        name: f"{own.get(name, '')} {shared.get(name, '')}" for name in [*own, *shared] if name != "endings"
-    }
+    names = [name for name in [*own, *shared] if name not in ("endings", "cues")]
+    lists = {name: f"{own.get(name, '')} {shared.get(name, '')}" for name in names}
     return {name.upper(): strings(words.casefold().split()) for name, words in lists.items()}
+
+
+@cache
+def cues(language: str) -> dict[str, Strings]:
+    """The lists of words or phrases that only one rule looks for, and so need no trait."""
+    lists = _listed(language).get("cues", {})
+    return {
+        name: strings([word.replace("_", " ") for word in words.split()]) for name, words in lists.items()
+    }
+
+
+def places_in(lists: dict[str, Strings], forms: Strings) -> dict[str, Ints]:
+    """Where the words of each list stand among distinct forms, less those that are not there."""
+    where = find(pa.concat_arrays([strings([]), *lists.values()]), forms)
+    parts = np.split(where, np.cumsum(list(map(len, lists.values())), dtype=int))
+    return {name: found[found >= 0] for name, found in zip(lists, parts, strict=False)}
 
 
 @cache
@@ -182,9 +197,9 @@ def english() -> tuple[Strings, Classes]:
 
 @cache
 def set_phrases() -> Strings:
-    """WordNet's nouns with a small word inside, such as "freedom of speech"."""
+    """WordNet's nouns with a small word inside, such as "freedom of speech", and the listed ones."""
     forms, _ = english()
-    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), strings(OPEN_PHRASES)])
+    return pa.concat_arrays([forms.filter(pc.match_substring(forms, " ")), cues("en")["set_phrases"]])
 
 
 def _unknown(n: int) -> Classes:
@@ -212,16 +227,10 @@ def classify(forms: Strings, language: str) -> Classes:
     classes.traits[odd[matches(forms.take(odd), r"^\d{1,4}$")]] |= int(Trait.SERIAL)
     for name, pattern in _listed(language).get("endings", {}).items():
         classes.traits[matches(forms, f"..({pattern})$")] |= int(Trait[name.upper()])
-    lists = listed(language)
-    where = find(pa.concat_arrays(list(lists.values())), forms)
-    for name, found in zip(
-        lists, np.split(where, np.cumsum(list(map(len, lists.values())))[:-1]), strict=True
-    ):
+    for name, found in places_in(listed(language), forms).items():
         if hasattr(Kind, name):
-            classes.kind[found[found >= 0]] = getattr(Kind, name)
-            classes.traits[found[found >= 0]] |= int(Trait.LISTED)
-        else:
-            classes.traits[found[found >= 0]] |= int(Trait[name])
+            classes.kind[found] = getattr(Kind, name)
+        classes.traits[found] |= int(Trait.LISTED if hasattr(Kind, name) else Trait[name])
     classes.verb[classes.kind > Kind.PAST] = NEVER_VERB
     return classes
 
