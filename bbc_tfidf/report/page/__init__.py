@@ -1,30 +1,33 @@
-"""`index.html`: one file that holds its data, style and script, and so opens from disk with no server."""
+"""`index.html` and `page/`: a view of the saved tables that opens from disk, with no server."""
 
-import base64
-import hashlib
-import html
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib.resources import files
-from string import Template
 from typing import Any
 
-import numpy as np
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
 
 from bbc_tfidf.errors import notify
+from bbc_tfidf.report.page.documents import MOST_NAMES, MOST_TOP_WORDS, write_documents
+from bbc_tfidf.report.page.later_clouds import LATER_CLOUDS
+from bbc_tfidf.report.page.listed import Listed
+from bbc_tfidf.report.page.lookup import write_lookup
+from bbc_tfidf.report.page.markup import markup
+from bbc_tfidf.report.page.overview import MOST_WITH_KEY_WORDS, category_cards, overview
+from bbc_tfidf.report.page.parts import Parts
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.settings import Settings
 
-SCRIPTS = ("common.js", "search.js", "overview.js", "documents.js")
 DPI = 130
+MOST_SKIPPED = 200
+
+
+def packed(values: Any) -> Any:
+    return values
 
 
 @dataclass
 class Page:
-    """A page in the making. Each section reads the saved tables, and adds its data, figures and notes."""
+    """A page in the making. Sections add their figures and notes, and the rest comes from the saved tables."""
 
     saved: Saved
     settings: Settings
@@ -32,9 +35,12 @@ class Page:
     counts: dict[str, int]
     categories: dict[str, int]
     """The number of documents in each, by name. Those with none are under ""."""
-    data: dict[str, Any] = field(default_factory=dict)
+    skipped: list[dict[str, str]] = field(default_factory=list)
+    """The `path` and `reason` of each file that was not read."""
     figures: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    category_clouds: dict[str, str] = field(default_factory=dict)
+    data: dict[str, Any] = field(default_factory=dict)
 
     def tell(self, note: str) -> None:
         """Say what is left out, both on the page and to whoever makes the report."""
@@ -50,25 +56,45 @@ class Page:
         self.figures.append((f"figures/{name}", caption))
 
     def write(self) -> None:
-        data = {"counts": self.counts, "notes": self.notes, "figures": self.figures, **self.data}
-        script = "\n".join(map(_asset, SCRIPTS))
-        page = Template(_asset("page.html")).substitute(
-            name=html.escape(self.name),
-            style=_asset("page.css"),
-            script=script,
-            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            # With no "<" in it, no text can end the element that holds the data.
-            data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        )
-        (self.saved.folder / "index.html").write_bytes(page.encode(errors="replace"))
+        parts, listed = Parts(self.saved.folder), Listed.of(self.saved, self.counts["documents"])
+        self._note_limits(len(listed))
+        parts.write("categories", category_cards(self.saved, self.categories, self.category_clouds))
+        parts.write(LATER_CLOUDS, [])
+        recipe = self.settings.recipe
+        data = {
+            "counts": self.counts,
+            "notes": self.notes,
+            "skipped": self.skipped[:MOST_SKIPPED],
+            "figures": self.figures,
+            "settings": {
+                "language": recipe.language_rules.name,
+                "weighsPhrases": self.settings.ngrams[1] > 1,
+                "mostNames": MOST_NAMES,
+            },
+            "documents": write_documents(parts, listed, list(self.categories)),
+            "lookup": write_lookup(parts, listed, recipe),
+            **overview(listed),
+        }
+        page = markup(self.name, data | {"version": parts.version})
+        (self.saved.folder / "index.html").write_bytes(page)
 
-
-def _asset(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
-
-
-def packed(values: NDArray[Any]) -> dict[str, str]:
-    """Numbers as the bytes of a JavaScript typed array, which is smaller and quicker than their digits."""
-    dtype = np.dtype("f4") if values.dtype.kind == "f" else np.min_scalar_type(values.max(initial=0))
-    raw = values.astype(dtype.newbyteorder("<")).tobytes()
-    return {"type": dtype.name, "bytes": base64.b64encode(raw).decode()}
+    def _note_limits(self, n_listed: int) -> None:
+        n_docs, top = self.counts["documents"], self.settings.top
+        if n_listed < n_docs:
+            self.tell(
+                f"The page lists and searches the first {n_listed:,} of {n_docs:,} documents, and takes its "
+                "names, key phrases and charts over time from those. The tables have them all."
+            )
+        if self.settings.clouds is not None and (n_clouds := self.settings.n_clouds(n_docs)) < n_docs:
+            which = f"Only the first {n_clouds:,} of {n_docs:,} documents" if n_clouds else "No documents"
+            self.notes.append(f"{which} were given a word cloud. 'bbc-tfidf clouds' draws any that you name.")
+        if top > MOST_TOP_WORDS:
+            self.notes.append(
+                f"A document shows the first {MOST_TOP_WORDS} of its {top:,} top words. "
+                "top_terms.parquet has them all."
+            )
+        if len(self.categories) > MOST_WITH_KEY_WORDS:
+            self.notes.append(
+                f"Only the {MOST_WITH_KEY_WORDS:,} largest of {len(self.categories):,} categories show their "
+                "key words."
+            )

@@ -1,0 +1,128 @@
+"""What the page knows of each document: columns for all, and cards, details and texts for a few at a time."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.dataset as ds
+
+from bbc_tfidf.arrays import column, label_ranks
+from bbc_tfidf.report.page.listed import Listed, first_rows
+from bbc_tfidf.report.page.parts import Parts
+from bbc_tfidf.report.page.periods import periods_of
+
+DOCUMENTS_A_PART = 512
+TEXT_A_PART = 300_000
+"""Characters."""
+ON_A_CARD = 6
+MOST_TOP_WORDS = 100
+MOST_NAMES = 24
+NOT_FIELDS = ("doc", "category", "title", "text", "length", "n_terms", "cloud", "date")
+
+
+def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict[str, Any]:
+    """Write the parts, and return what the page needs to find them."""
+    names = _table(listed, "documents").schema.names
+    fields = [name for name in names if name not in NOT_FIELDS]
+    columns = ["category", "cloud", *fields, *["date"] * ("date" in names)]
+    described = first_rows(listed.saved, "documents", columns, len(listed))
+    period, periods, dates = periods_of(described.get("date"), len(listed))
+    by_document = {
+        "length": listed.lengths,
+        "order": label_ranks(pd.Index(column(listed.ids))),
+        "category": pd.Index(categories).get_indexer(described["category"]),
+        "theme": listed.column("themes", "theme", 0),
+        "fit": listed.column("themes", "fit", 0.0),
+        "period": period,
+    }
+    parts.write("columns", by_document | {"categories": categories})
+    parts.write("ids", listed.ids.to_pylist())
+    _write_cards(parts, listed, described.assign(date=dates), fields)
+    return {
+        "n": len(listed),
+        "aPart": DOCUMENTS_A_PART,
+        "fields": fields,
+        "periods": periods,
+        "texts": _write_texts(parts, listed) if "index/texts" in listed.saved else None,
+    }
+
+
+def _table(listed: Listed, name: str) -> ds.Dataset:
+    return ds.dataset(str((listed.saved.folder / f"{name}.parquet").absolute()))
+
+
+def _write_cards(parts: Parts, listed: Listed, described: pd.DataFrame, fields: list[str]) -> None:
+    def runs(name: str, columns: list[str], most: int | None = None) -> Iterator[pd.DataFrame]:
+        return _by_part(listed.rows(name, columns, most), columns, len(listed))
+
+    def neighbours() -> Iterator[pd.DataFrame]:
+        for rows in listed.rows("index/neighbours", ["other", "cosine"]):
+            other = listed.numbers(rows["other"])
+            yield rows.assign(other=other)[other >= 0]
+
+    tables = zip(
+        runs("index/headlines", ["headline"]),
+        runs("key_phrases", ["word", "count"]),
+        runs("top_terms", ["word", "count", "tfidf"], MOST_TOP_WORDS),
+        runs("names", ["name", "count"], MOST_NAMES + 1),
+        _by_part(neighbours(), ["other", "cosine"], len(listed)),
+        strict=True,
+    )
+    for number, (headlines, phrases, top, names, nearest) in enumerate(tables):
+        own = described[number * DOCUMENTS_A_PART : (number + 1) * DOCUMENTS_A_PART]
+        leading = phrases[["doc", "word"]]
+        if len(lacking := top.loc[~top["doc"].isin(phrases["doc"]), ["doc", "word"]]):
+            leading = pd.concat([leading, lacking]).sort_values("doc", kind="stable")
+        cards = {
+            "id": own["doc"].tolist(),
+            "date": own["date"].tolist(),
+            "headline": _ragged(headlines, len(own)),
+            "leading": _ragged(leading.groupby("doc").head(ON_A_CARD), len(own)),
+        }
+        parts.write(f"cards-{number}", cards)
+        lists = {"phrases": phrases, "top": top, "names": names, "nearest": nearest}
+        details = {name: _ragged(rows, len(own)) for name, rows in lists.items()}
+        shown = [_as_text(own[name]) for name in fields]
+        parts.write(f"details-{number}", details | {"cloud": _as_text(own["cloud"]), "fields": shown})
+
+
+def _as_text(values: pd.Series) -> list[str]:
+    return values.astype("str").fillna("").tolist()
+
+
+def _by_part(batches: Iterable[pd.DataFrame], columns: list[str], n_docs: int) -> Iterator[pd.DataFrame]:
+    """The rows of each part's documents, which are numbered from 0 within it."""
+    batches, held = filter(len, batches), pd.DataFrame(columns=["doc", *columns], dtype=int)
+    for first in range(0, n_docs, DOCUMENTS_A_PART):
+        end = first + DOCUMENTS_A_PART
+        while (held.empty or held["doc"].iloc[-1] < end) and (batch := next(batches, None)) is not None:
+            held = pd.concat([held, batch]) if len(held) else batch
+        n_rows = held["doc"].searchsorted(end)
+        own, held = held[:n_rows], held[n_rows:]
+        yield own.assign(doc=own["doc"] - first)
+
+
+def _ragged(rows: pd.DataFrame, n_docs: int) -> dict[str, Any]:
+    columns = {
+        name: values.to_numpy() if values.dtype.kind in "iuf" else pa.array(values).to_pylist()
+        for name, values in rows.drop(columns="doc").items()
+    }
+    return {"starts": np.searchsorted(rows["doc"], np.arange(n_docs + 1)), **columns}
+
+
+def _write_texts(parts: Parts, listed: Listed) -> list[int]:
+    """Returns the number of the first document in each part."""
+    batches = _table(listed, "index/texts").to_batches(
+        columns=["text"], batch_size=64, batch_readahead=1, fragment_readahead=1, use_threads=False
+    )
+    texts = (text for batch in batches for text in batch["text"].to_pylist())
+    firsts, held, size = [0], [], 0
+    for doc, text in zip(range(len(listed)), texts, strict=False):
+        held.append(text)
+        if (size := size + len(text)) >= TEXT_A_PART or doc == len(listed) - 1:
+            parts.write(f"texts-{len(firsts) - 1}", held)
+            firsts.append(doc + 1)
+            held, size = [], 0
+    return firsts[:-1]

@@ -1,0 +1,32 @@
+// The three ways in which documents are grouped: by theme, category and period.
+
+import { data } from "./data.js";
+import { make, range } from "./dom.js";
+
+const N_COLOURS = 12;
+const THEMES = new Map(data.themes.map((theme) => [theme.number, theme]));
+
+export const periods = data.documents.periods;
+export const categoryLabel = (name) => name || "No category";
+export const themeLabel = (theme) => THEMES.get(theme)?.label ?? "No theme";
+export const themeStyle = (theme) => ({ "--colour": theme ? `var(--colour-${(theme - 1) % N_COLOURS})` : "var(--faint)" });
+export const themeBadge = (theme) => make("span.badge", { style: themeStyle(theme) }, String(theme || "–"));
+
+/** Those that apply. `codes` has a group for each document, which `values` names in an address. */
+export function groupings(columns) {
+  const themes = range(0, (data.themes.at(-1)?.number ?? -1) + 1);
+  const dated = periods ? ["No date", ...periods.labels] : [];
+  const all = [
+    { name: "theme", plural: "themes", values: themes.map(String), labels: themes.map(themeLabel) },
+    { name: "category", plural: "categories", values: columns.categories, labels: columns.categories.map(categoryLabel) },
+    { name: "period", plural: "periods", values: dated, labels: dated },
+  ];
+  return all.map((grouping) => ({ ...grouping, codes: columns[grouping.name] }));
+}
+
+/** For each group, the sum of `amounts` over some documents, or their number. */
+export function totalsBy({ codes, values }, docs, amounts) {
+  const totals = new Array(values.length).fill(0);
+  if (values.length) for (const doc of docs) totals[codes[doc]] += amounts ? amounts[doc] : 1;
+  return totals;
+}

@@ -1,0 +1,108 @@
+// The map: a point for each document, in its theme's colour.
+
+import { addressed, go, linkTo } from "./address.js";
+import { data, unpacked } from "./data.js";
+import { cardOf } from "./documents.js";
+import { byId, fill, make, number, shape } from "./dom.js";
+import { themeBadge, themeStyle } from "./groups.js";
+
+const MAP_SIZE = 1000;
+const REACH = { mouse: 14, touch: 28 };
+const NARROW = 480;
+
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+/** Fade all themes but one, or with no theme given, none. */
+export function highlightTheme(theme) {
+  for (const element of byId("map").querySelectorAll("[data-theme]")) {
+    element.classList.toggle("faded", theme !== undefined && element.dataset.theme !== String(theme));
+  }
+}
+
+/** Put each label as near to its theme as the earlier ones allow. One with no room keeps only its number. */
+function placeLabels(labels, { width, height }) {
+  const taken = [];
+  const isFree = (a) => taken.every((b) => a.x > b.x + b.w || b.x > a.x + a.w || a.y > b.y + b.h || b.y > a.y + a.h);
+  for (const [i, { element, x, y }] of labels.entries()) {
+    let box;
+    for (const isBare of width < NARROW && i >= 6 ? [true] : [false, true]) {
+      element.classList.toggle("bare", isBare);
+      const [w, h] = [element.offsetWidth, element.offsetHeight];
+      const moves = [[0, 0], [0, -0.6], [0, 0.6], [0.4, 0], [-0.4, 0], [0, -1.1], [0, 1.1]];
+      if (isBare) moves.push([1.1, 0], [-1.1, 0], [1.1, 1.1], [-1.1, -1.1], [0, 2.2], [0, -2.2]);
+      const boxes = moves.map(([right, down]) => ({
+        x: Math.max(-8, Math.min(x * width + (right - 0.5) * w, width - w + 8)),
+        y: Math.max(-8, Math.min(y * height + (down - 0.5) * h, height - h + 8)),
+        w,
+        h,
+      }));
+      box = boxes.find(isFree) ?? (isBare && boxes[0]);
+      if (box) break;
+    }
+    taken.push(box);
+    element.style.left = `${(100 * (box.x + box.w / 2)) / width}%`;
+    element.style.top = `${(100 * (box.y + box.h / 2)) / height}%`;
+  }
+}
+
+function followPointer(picture, points) {
+  const ring = make("span.ring", { hidden: true });
+  const tip = make("p.tip", { hidden: true });
+  let pointed;
+  const nearest = (event) => {
+    const { left, top, width, height } = picture.getBoundingClientRect();
+    let [best, least] = [undefined, REACH[event.pointerType] ?? REACH.touch];
+    for (let i = 0; i < points.doc.length; i++) {
+      const across = left + (points.x[i] * width) / MAP_SIZE - event.clientX;
+      const distance = Math.hypot(across, top + (points.y[i] * height) / MAP_SIZE - event.clientY);
+      if (distance < least) [best, least] = [i, distance];
+    }
+    return best;
+  };
+  const point = async (i) => {
+    pointed = i;
+    picture.classList.toggle("pointing", i !== undefined);
+    const card = i !== undefined && (await cardOf(points.doc[i]));
+    if (pointed !== i) return;
+    ring.hidden = tip.hidden = !card;
+    if (!card) return;
+    fill(tip, card.title);
+    for (const { style } of [ring, tip]) {
+      style.setProperty("--x", points.x[i] / MAP_SIZE);
+      style.setProperty("--y", points.y[i] / MAP_SIZE);
+    }
+  };
+  picture.onpointermove = (event) => event.pointerType === "mouse" && point(nearest(event));
+  picture.onpointerleave = () => point(undefined);
+  picture.onclick = async (event) => {
+    const i = nearest(event);
+    if (i !== undefined) go({ ...addressed(), doc: (await cardOf(points.doc[i])).id }, "adjusted");
+  };
+  return [ring, tip];
+}
+
+export async function showMap() {
+  if (!data.map) return;
+  byId("map-figure").hidden = false;
+  const points = await unpacked(data.map);
+  const nPoints = points.doc.length;
+  const membersOf = (theme) => [...points.doc.keys()].filter((i) => points.theme[i] === theme);
+  const picture = shape("svg", { viewBox: `0 0 ${MAP_SIZE} ${MAP_SIZE}`, preserveAspectRatio: "none", "aria-hidden": true });
+  const labels = [];
+  for (const { number: theme, label } of [{ number: 0 }, ...data.themes]) {
+    const members = membersOf(theme);
+    const d = members.map((i) => `M${points.x[i]} ${points.y[i]}h.01`).join("");
+    picture.append(shape("path", { d, "data-theme": theme, stroke: themeStyle(theme)["--colour"] }));
+    if (!theme || !members.length) continue;
+    const element = linkTo({ theme }, ".map-label", themeBadge(theme), make("bdi", {}, label.split(", ")[0]));
+    // The list beside the map has the same links, for the keyboard.
+    Object.assign(element, { tabIndex: -1, ariaLabel: label }).dataset.theme = theme;
+    const [x, y] = [points.x, points.y].map((values) => median(members.map((i) => values[i])) / MAP_SIZE);
+    labels.push({ element, x, y });
+  }
+  const map = fill(byId("map"), picture, labels.map(({ element }) => element), followPointer(picture, points));
+  map.style.setProperty("--point", Math.min(Math.max(3, 200 / Math.sqrt(nPoints)), 13));
+  new ResizeObserver(([{ contentRect }]) => placeLabels(labels, contentRect)).observe(map);
+  const sample = nPoints < data.counts.documents && ` It shows ${number(nPoints)} of the ${number(data.counts.documents)}.`;
+  fill(byId("map-caption"), "Each point is a document, and those that use like words lie close. Choose one to open it.", sample);
+}

@@ -1,0 +1,76 @@
+// The top of the page: the counts, themes, names and phrases.
+
+import { linkTo, queryFor, wordLink } from "./address.js";
+import { bars } from "./charts.js";
+import { data } from "./data.js";
+import { byId, counted, fill, folded, largest, make, number, percent } from "./dom.js";
+import { periods, themeBadge, themeStyle } from "./groups.js";
+import { highlightTheme } from "./map.js";
+
+const THEMES_UNFOLDED = 8;
+const PHRASES_OF_A_THEME = 5;
+export const isPhone = matchMedia("(max-width: 44rem)").matches;
+
+/** Rows of a word and a number, each leading to the word's documents. */
+export function wordBars(rows, selector = ".in-columns") {
+  return bars(rows.map(([word, value]) => ({ label: make("bdi", {}, word), value, view: { q: queryFor(word) } })), selector);
+}
+
+function showCounts() {
+  const { documents, all_words, categories } = data.counts;
+  const span = periods && [...new Set([periods.first, periods.last])].join(" to ");
+  const facts = [
+    counted(documents, "document"),
+    counted(all_words, "word"),
+    categories && counted(categories, "category", "categories"),
+    data.themes.length && counted(data.themes.length, "theme"),
+    span,
+  ];
+  fill(byId("counts"), facts.filter(Boolean).map((fact) => make("span", {}, fact)));
+}
+
+function themeItem({ number: theme, label, size, phrases }, most) {
+  const others = phrases.filter((phrase) => !label.toLowerCase().split(", ").includes(phrase.toLowerCase()));
+  const figure = `${number(size)} · ${percent(size / data.counts.documents)}`;
+  const properties = {
+    style: { ...themeStyle(theme), "--share": size / most },
+    onpointerenter: (event) => event.pointerType === "mouse" && highlightTheme(theme),
+    onpointerleave: () => highlightTheme(),
+  };
+  return make("li.theme", properties,
+    themeBadge(theme),
+    make("h3", {}, linkTo({ theme }, ".line", make("bdi.label", {}, label), make("span.figure", {}, figure))),
+    make("p.run", {}, others.slice(0, PHRASES_OF_A_THEME).map((phrase) => wordLink(phrase))));
+}
+
+function showThemes() {
+  if (!data.themes.length) return;
+  const sizes = data.themes.map(({ size }) => size);
+  const nLeft = sizes.reduce((left, size) => left - size, data.counts.documents);
+  const list = make("ol", {}, data.themes.map((theme) => themeItem(theme, largest(sizes))));
+  fill(byId("theme-list"),
+    make("p.heads", {}, make("span", {}, "Theme"), make("span", {}, "Documents")),
+    folded(list, THEMES_UNFOLDED, "themes"),
+    nLeft > 0 && make("p.soft", {}, linkTo({ theme: 0 }, ".plain", `${counted(nLeft, "document")} in no theme`)));
+  byId("themes").hidden = false;
+}
+
+function showPhrases() {
+  const { arePhrases, rows } = data.phrases;
+  const section = byId("phrases");
+  const kind = arePhrases ? "key phrases" : "top words";
+  fill(section,
+    make("h2", {}, data.themes.length ? `Common ${kind}` : "What it is about"),
+    make("p.lead", {}, `The ${kind} that lead the most documents, with the number that they lead. Others may mention them too.`),
+    folded(wordBars(rows), isPhone ? 8 : 16, "phrases"));
+  section.hidden = !rows.length;
+  if (!data.themes.length) byId("themes").after(section);
+}
+
+export function showOverview() {
+  showCounts();
+  showThemes();
+  showPhrases();
+  byId("names").append(folded(wordBars(data.names), isPhone ? 10 : 24, "names"));
+  byId("names").hidden = !data.names.length;
+}

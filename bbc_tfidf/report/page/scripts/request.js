@@ -1,0 +1,76 @@
+// From a query to the words that score and the documents that may be hits, as analysis/queries/ reads it.
+
+import { data } from "./data.js";
+import { hasTexts, textOf, textPartOf } from "./documents.js";
+import { indexedPhrase, keyOf } from "./lookup.js";
+import { patternOf, placesOf, readText } from "./marks.js";
+import { isUnspaced, partsOf, typedWords } from "./words.js";
+
+// A hyphen that is closed again, as in "-says Blair-", is a dash. So is one before a number or a space.
+const OPERATOR =
+  /(?<minus>(?<!\S)-)?(?<!\d)["“„«](?<phrase>[^"“”„«»]+)["”“»]|(?<!\S)-(?<word>[\p{L}*]\S*)(?!\S)(?![^-]*(?<=\S)-(?![\p{L}\p{N}_]))(?<!-)/gu;
+const MOST_TEXT_PARTS_READ = 40;
+
+const isKnown = (key) => key.spellings.length > 0;
+
+/** Each document's count of some spellings. One that is found both whole and by a part counts once. */
+export function countsOf(spellings) {
+  const total = new Uint32Array(data.documents.n);
+  for (const { docs, counts } of new Map(spellings.map((spelling) => [spelling.word, spelling])).values()) {
+    for (let i = 0; i < docs.length; i++) total[docs[i]] += counts[i];
+  }
+  return total;
+}
+
+/** A run of typed words: the key of each, and those keys that score. */
+export async function readWords(text) {
+  const whole = isUnspaced(text) && (await keyOf(text.trim()));
+  const words = whole && isKnown(whole) ? [text.trim()] : typedWords(text);
+  const keys = await Promise.all(words.map(keyOf));
+  const usable = await Promise.all(
+    keys.map(async (key, i) => {
+      if (isKnown(key)) return [key];
+      // A compound that the collection lacks is looked for by its parts, and a star may be only punctuation.
+      const pieces = key.isWild ? typedWords(words[i].replaceAll("*", " ")) : partsOf(words[i]);
+      return (await Promise.all(pieces.map(keyOf))).filter(isKnown);
+    }),
+  );
+  const lacking = (isDropped) => words.filter((word, i) => word && !usable[i].length && (keys[i].term === null) === isDropped);
+  const nWords = words.filter(Boolean).length;
+  return { text, keys, nWords, scoring: usable.flat(), dropped: lacking(true), unknown: lacking(false) };
+}
+
+/** Adds each document's `counts` of a word or phrase. Failing that, it is only rough: those with all its words. */
+async function withHolders(run) {
+  if (run.nWords === 1 && run.keys.some((key) => key.form && key.term !== null)) {
+    return { ...run, counts: countsOf(run.keys.flatMap((key) => key.spellings)) };
+  }
+  const counts = new Uint32Array(data.documents.n);
+  const indexed = await indexedPhrase(run.keys);
+  for (const [i, doc] of indexed?.docs.entries() ?? []) counts[doc] = indexed.counts[i];
+  if (indexed || !run.nWords) return { ...run, counts };
+
+  const each = run.keys.filter(isKnown).map((key) => countsOf(key.spellings));
+  const docs = [...counts.keys()].filter((doc) => each.every((held) => held[doc]));
+  const canRead = hasTexts && new Set(docs.map(textPartOf)).size <= MOST_TEXT_PARTS_READ;
+  if (canRead) {
+    const pattern = patternOf(run.keys, run.text);
+    const texts = await Promise.all(docs.map(textOf));
+    for (const [i, doc] of docs.entries()) counts[doc] = placesOf(readText(texts[i]), pattern).length;
+  } else if (each.length) {
+    for (const doc of docs) counts[doc] = 1;
+  }
+  return { ...run, counts, isRough: !canRead && docs.length > 0 };
+}
+
+export async function requestOf(query) {
+  const operators = Array.from(query.matchAll(OPERATOR), ({ groups }) => groups);
+  const find = (found) => Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withHolders)));
+  const [loose, quoted, excluded] = await Promise.all([
+    readWords(query.replace(OPERATOR, " ")),
+    find(operators.filter(({ phrase, minus }) => phrase && !minus)),
+    find(operators.filter(({ word, minus }) => word || minus)),
+  ]);
+  const required = quoted.filter(({ counts }) => counts.some(Boolean));
+  return { loose, quoted, required, excluded };
+}

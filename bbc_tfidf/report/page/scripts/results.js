@@ -1,0 +1,116 @@
+// The list of documents: those that the query finds and the filters allow, a page at a time.
+
+import { addressed, documentLink, go, linkTo, wordLink } from "./address.js";
+import { data, part } from "./data.js";
+import { cardOf, hasTexts, textOf } from "./documents.js";
+import { byId, counted, fill, make, number, pager, refill } from "./dom.js";
+import { linesOf } from "./excerpts.js";
+import { groupings, themeBadge, themeLabel, totalsBy } from "./groups.js";
+import { ranked } from "./ranking.js";
+import { remarkOnFilters, remarksOn } from "./remarks.js";
+import { requestOf } from "./request.js";
+import { spreadOf } from "./spread.js";
+
+const DOCUMENTS_A_PAGE = 15;
+const MOST_CHOICES = 1000;
+let lastSearch = {};
+
+/** The request and the hits of a query. With none, all the documents. */
+export function searched(query = "") {
+  const find = async () => {
+    const [columns, request] = await Promise.all([part("columns"), query.trim() && requestOf(query)]);
+    return request ? { request, ...ranked(request, columns) } : { docs: [...columns.length.keys()] };
+  };
+  if (lastSearch.query !== query) lastSearch = { query, found: find() };
+  return lastSearch.found;
+}
+
+/** A document's id, category, date and theme. */
+export function factsOf({ doc, id, title, date }, columns, ...more) {
+  const category = columns.categories[columns.category[doc]];
+  const facts = [category, date, ![id, `Document ${id}`].includes(title) && id, ...more];
+  const theme = columns.theme[doc];
+  return make("p.facts", {},
+    facts.map((fact) => fact && make("bdi", {}, fact)),
+    theme > 0 && make("span", {}, themeBadge(theme), themeLabel(theme)));
+}
+
+function documentItem(card, columns, { request, mentions }) {
+  const excerpt = hasTexts && make("div", {});
+  if (excerpt) textOf(card.doc).then((text) => fill(excerpt, linesOf(text, card.title, request)));
+  const item = make("li.document", {},
+    make("h3", {}, documentLink(card)),
+    factsOf(card, columns, mentions && counted(mentions[card.doc], "mention")),
+    excerpt,
+    make("ul.chips", {}, card.leading.map((word) => make("li", {}, wordLink(word)))));
+  item.dataset.id = card.id;
+  // One stop for each document. Its phrases can be reached once it is open.
+  for (const link of item.querySelectorAll(".word")) link.tabIndex = -1;
+  return item;
+}
+
+function chooser(grouping, view) {
+  const { name, plural, values, labels, codes } = grouping;
+  const sizes = totalsBy(grouping, codes.keys());
+  const offered = [...values.keys()].filter((code) => sizes[code]);
+  if (offered.length < 2 || offered.length > MOST_CHOICES) return null;
+  const option = (code) => make("option", { value: code, selected: values[code] === view[name] }, labels[code]);
+  const onchange = ({ target }) => go({ ...addressed(), [name]: values[target.value], page: undefined }, "adjusted");
+  return make("select", { name, ariaLabel: `Filter by ${name}`, onchange },
+    make("option", { value: -1 }, `All ${plural}`), offered.map(option));
+}
+
+function filterChip({ name, label }, view) {
+  const chip = linkTo({ ...view, [name]: undefined, page: undefined }, ".filter", make("bdi", {}, label), make("span", { ariaHidden: "true" }, "×"));
+  return Object.assign(chip, { ariaLabel: `Remove the ${name} ${label}` });
+}
+
+function summaryOf(docs, view, mentions) {
+  const all = counted(data.documents.n, "document");
+  const listed = data.documents.n < data.counts.documents ? `the first ${all}` : all;
+  const isAll = docs.length === data.documents.n && !view.q?.trim();
+  const nMentions = mentions && docs.reduce((n, doc) => n + mentions[doc], 0);
+  return [
+    make("strong", {}, isAll ? listed : `${number(docs.length)} of ${listed}`),
+    view.q?.trim() && [" for ", make("bdi.asked", {}, view.q.trim())],
+    nMentions > 0 && `, with ${counted(nMentions, "mention")}`,
+  ];
+}
+
+/** It does nothing if, by the time that the data is there, `isCurrent` says that the reader has moved on. */
+export async function showResults(view, isCurrent) {
+  const [found, columns] = await Promise.all([searched(view.q), part("columns")]);
+  const all = groupings(columns);
+  const filters = all
+    .filter(({ name }) => view[name] !== undefined)
+    .map(({ name, values, labels, codes }) => {
+      const code = values.indexOf(view[name]);
+      return { name, codes, code, label: labels[code] ?? view[name] };
+    });
+  const docsWithout = (grouping) =>
+    filters.reduce((docs, { name, codes, code }) => (name === grouping?.name ? docs : docs.filter((doc) => codes[doc] === code)), found.docs);
+  const docs = docsWithout();
+  if (!found.request && view.theme !== undefined) docs.sort((a, b) => columns.fit[b] - columns.fit[a]);
+
+  const nPages = Math.ceil(docs.length / DOCUMENTS_A_PAGE);
+  const page = Math.max(Math.min(Number.parseInt(view.page, 10) || 1, nPages), 1);
+  const [cards, remarks] = await Promise.all([
+    Promise.all(docs.slice((page - 1) * DOCUMENTS_A_PAGE, page * DOCUMENTS_A_PAGE).map(cardOf)),
+    found.request && remarksOn(found.request, view),
+  ]);
+  if (!isCurrent()) return;
+
+  const turn = (to) => go({ ...view, page: to > 1 ? to : undefined }, "adjusted");
+  const turnFromBelow = (to) => {
+    byId("documents").scrollIntoView();
+    byId("pager-above").querySelector(`[name=${to > page ? "Next" : "Previous"}]`).focus({ preventScroll: true });
+    turn(to);
+  };
+  refill(byId("filters"), all.map((grouping) => chooser(grouping, view)), filters.map((filter) => filterChip(filter, view)));
+  fill(byId("found"), summaryOf(docs, view, found.mentions));
+  fill(byId("remarks"), !docs.length && filters.length > 0 && remarkOnFilters(filters, found.docs.length, view), remarks);
+  refill(byId("pager-above"), pager(page, nPages, turn));
+  fill(byId("pager-below"), pager(page, nPages, turnFromBelow));
+  fill(byId("document-list"), cards.map((card) => documentItem(card, columns, found)));
+  fill(byId("spread"), spreadOf(all, docsWithout, view, found.mentions, columns.length));
+}

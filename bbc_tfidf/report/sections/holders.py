@@ -1,0 +1,52 @@
+"""The documents that hold each phrase that the page may show, so that every one of them leads somewhere.
+
+`index/phrases` has each phrase's key. `index/phrase_counts` has a row for each phrase in each document, and
+gives both by their row numbers. They do not tell where a word stands, so no text can be rebuilt from them.
+"""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bbc_tfidf.arrays import column, starts_of, strings
+from bbc_tfidf.report.job import Job
+from bbc_tfidf.report.output.contents import is_folder, walk
+from bbc_tfidf.report.page import Page, listed
+from bbc_tfidf.report.page.phrase_tree import PhraseTree
+from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.tables import part_writer
+
+OF_DOCUMENTS = {"key_phrases": "word", "names": "name", "top_terms": "word"}
+OF_THE_WHOLE = {"index/theme_phrases": "word", "trends": "word", "collocations": "phrase"}
+"""Each table that may hold phrases, and its column with them as they are written."""
+
+
+def tabulate(run: Run) -> None:
+    """It must come after the sections that write those tables."""
+    job = run.job
+    saved = Saved(job.folder, [name for name, entry in walk(job.folder) if not is_folder(entry)])
+    documents = listed.Listed.of(saved, sum(run.totals.sizes))
+    found = [saved.table(name, [of])[of] for name, of in OF_THE_WHOLE.items() if name in saved]
+    for name, of in OF_DOCUMENTS.items():
+        if name != "top_terms" or job.settings.ngrams[1] > 1:
+            found += [rows[of].drop_duplicates() for rows in documents.rows(name, [of])]
+    phrases = pc.unique(pa.concat_arrays([strings([]), *map(strings, found)]))
+    job.kept["phrase tree"] = tree = PhraseTree.of(phrases, job.settings.recipe)
+    run.write("index/phrases", pd.DataFrame({"key": column(tree.keys)}))
+    run.over_parts(_count, sum, "Indexing", starts_of(np.array(run.totals.sizes)).tolist(), len(documents))
+
+
+def _count(job: Job, first_docs: list[int], n_listed: int, number: int) -> int:
+    doc, phrase, count = np.zeros((3, 0), np.int64)
+    if first_docs[number] < n_listed:
+        doc, phrase, count = job.kept["phrase tree"].count(job.kept[f"corpus {number}"])
+    table = pa.table({"doc": doc + first_docs[number], "phrase": phrase, "count": count})
+    with part_writer(job, "index/phrase_counts", number) as write:
+        write(table.filter(pc.field("doc") < n_listed))
+    return len(table)
+
+
+def present(page: Page) -> None:
+    """The page reads these tables itself."""
