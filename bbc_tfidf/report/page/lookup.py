@@ -13,6 +13,7 @@ from scipy.sparse import coo_matrix, csr_matrix
 
 from bbc_tfidf.analysis.queries.ranking import MARGIN, RARE
 from bbc_tfidf.analysis.queries.spellings import Spellings
+from bbc_tfidf.analysis.queries.syntax import parse
 from bbc_tfidf.arrays import Ints, Strings, alphabetical, blocks, encode, inverse, runs, starts_of, strings
 from bbc_tfidf.report.page.listed import Listed, numbered_rows
 from bbc_tfidf.report.page.parts import Parts
@@ -35,6 +36,9 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
     words = strings(known["word"])
     spellings = Spellings(words, strings(known["term"]), recipe)
     phrases = saved.table("index/phrases")["key"] if "index/phrases" in saved else []
+    headlines = (text for rows in listed.rows("index/headlines", ["headline"]) for text in rows["headline"])
+    # A headline is only words, whatever quotes and dashes it has.
+    parts.write("headlines", [text for text in headlines if parse(text).loose != text])
     return {
         "spellings": _write_spellings(parts, spellings, words, known["count"].to_numpy()),
         "terms": _write_terms(parts, listed, spellings, len(words)),

@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from bbc_tfidf.arrays import find, strings
 from bbc_tfidf.groups import NO_GROUP
 from bbc_tfidf.report.page.listed import Listed
+from bbc_tfidf.report.page.themes import themes_and_map
 from bbc_tfidf.report.saved import Saved
 
-MOST_POINTS = 5000
-MAP_SIZE = 1000
-THEME_PHRASES = 10
 MOST_NAMES = 60
 MOST_PHRASES = 36
 MOST_PAIRS = 36
@@ -25,12 +24,11 @@ RANKS_DRAWN = 120
 
 
 def overview(listed: Listed) -> dict[str, Any]:
-    saved = listed.saved
+    saved, names = listed.saved, _totals(listed, "names", ["name"])
     return {
-        "themes": _themes(saved),
-        "map": _map(listed),
-        "names": _names(listed),
-        "phrases": _phrases(listed),
+        **themes_and_map(listed),
+        "names": _records(_best(names, ["count", "docs"], "name", MOST_NAMES), "name", "count"),
+        "phrases": _phrases(listed, names["name"]),
         "pairs": _pairs(saved),
         "trends": _trends(saved),
         "alike": _alike(saved),
@@ -40,40 +38,6 @@ def overview(listed: Listed) -> dict[str, Any]:
 
 def _records(table: pd.DataFrame, *columns: str) -> list[list[Any]]:
     return table[list(columns)].to_numpy(object).tolist()
-
-
-def _themes(saved: Saved) -> list[dict[str, Any]]:
-    """Theme 0, of the documents that fit nowhere, is left out."""
-    if "themes" not in saved:
-        return []
-    sizes = [rows.groupby(["theme", "label"]).size() for rows in saved.batches("themes", ["theme", "label"])]
-    phrases: dict[int, list[str]] = {}
-    if "index/theme_phrases" in saved:
-        table = saved.table("index/theme_phrases").reset_index().sort_values("rank", kind="stable")
-        phrases = table.groupby("theme")["word"].agg(list).to_dict()
-    return [
-        {"number": theme, "label": label, "size": size, "phrases": phrases.get(theme, [])[:THEME_PHRASES]}
-        for (theme, label), size in pd.concat(sizes).groupby(level=[0, 1]).sum().items()
-        if theme
-    ]
-
-
-def _map(listed: Listed) -> dict[str, Any] | None:
-    if "index/map" not in listed.saved:
-        return None
-    points = np.full((len(listed), 2), np.nan)
-    # The map may be of a sample, whose rows need not be in order.
-    for rows in listed.saved.batches("index/map", ["x", "y"]):
-        doc = listed.numbers(rows["doc"])
-        points[doc[doc >= 0]] = rows[["x", "y"]].to_numpy()[doc >= 0]
-    doc = np.flatnonzero(np.isfinite(points).all(axis=1))
-    if not len(doc):
-        return None
-    doc = np.sort(np.random.default_rng(0).permutation(doc)[:MOST_POINTS])
-    least, span = points[doc].min(axis=0), np.ptp(points[doc], axis=0)
-    shares = np.divide(points[doc] - least, span, out=np.full((len(doc), 2), 0.5), where=span > 0)
-    x, y = np.rint(MAP_SIZE * shares).astype(int).T
-    return {"doc": doc, "x": x, "y": MAP_SIZE - y, "theme": listed.column("themes", "theme", 0)[doc]}
 
 
 def _totals(listed: Listed, name: str, by: list[str]) -> pd.DataFrame:
@@ -91,19 +55,17 @@ def _best(table: pd.DataFrame, by: list[str], label: str, most: int) -> pd.DataF
     return table.sort_values([*by, label], ascending=[False] * len(by) + [True])[:most]
 
 
-def _names(listed: Listed) -> list[list[Any]]:
-    totals = _totals(listed, "names", ["name"])
-    return _records(_best(totals, ["count", "docs"], "name", MOST_NAMES), "name", "count")
-
-
-def _phrases(listed: Listed) -> dict[str, Any]:
+def _phrases(listed: Listed, names: pd.Series) -> dict[str, Any]:
     """Those that are among the best of the most documents. With no key phrases, top words stand in."""
     are_phrases = "key_phrases" in listed.saved
     totals = _totals(listed, "key_phrases" if are_phrases else "top_terms", ["term", "word"])
+    # Names have a list of their own. Small collections, which have no themes, open with this one and need them.
+    if but_names := "themes" in listed.saved and len(names) > 0:
+        totals = totals[find(strings(totals["word"]), strings(names)) < 0]
     totals = totals.assign(all_docs=totals.groupby("term", sort=False)["docs"].transform("sum"))
     spellings = _best(totals, ["all_docs", "docs", "count"], "word", 20 * MOST_PHRASES)
     best = spellings.drop_duplicates("term")[:MOST_PHRASES]
-    return {"arePhrases": are_phrases, "rows": _records(best, "word", "all_docs")}
+    return {"arePhrases": are_phrases, "butNames": but_names, "rows": _records(best, "word", "all_docs")}
 
 
 def _pairs(saved: Saved) -> list[list[Any]]:

@@ -3,13 +3,14 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, flags, strings
+from bbc_tfidf.arrays import Flags, Strings, flags, holding, rewrite, strings
 from bbc_tfidf.corpus import texts_of
-from bbc_tfidf.reading.titles import LONGEST_TITLE, titles_of
+from bbc_tfidf.reading.documents import LONGEST_TITLE, titles_of
 from bbc_tfidf.report.job import Job
 from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.tables import part_writer
+from bbc_tfidf.text.characters import all_at_once, read_entities
 
 LONGEST_HEADLINE = 400
 LONGEST_POST = 280
@@ -45,10 +46,10 @@ def headlines_of(texts: pa.ChunkedArray, titles: Strings) -> Strings:
     """
     heads = pc.utf8_ltrim_whitespace(pc.utf8_slice_codeunits(texts, 0, LONGEST_HEADLINE + 2 * LONGEST_POST))
     line, gap, rest = map(strings, pc.extract_regex(heads, FIRST_LINE).flatten())
-    line = pc.utf8_rtrim_whitespace(line)
+    line = rewrite(pc.utf8_rtrim_whitespace(line), holding(line, b"&"), all_at_once(read_entities))
     length, n_more = pc.utf8_length(line).to_numpy(), pc.utf8_length(rest).to_numpy()
 
-    def has(values: Strings, pattern: str) -> pa.BooleanArray:
+    def has(values: Strings, pattern: str) -> Flags:
         return flags(pc.match_substring_regex(values, pattern))
 
     is_short, stands_apart = length <= LONGEST_TITLE, has(gap, r"\n.*\n|\r.*\r")

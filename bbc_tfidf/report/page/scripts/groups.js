@@ -3,13 +3,12 @@
 import { data } from "./data.js";
 import { make, range } from "./dom.js";
 
-const N_COLOURS = 12;
 const THEMES = new Map(data.themes.map((theme) => [theme.number, theme]));
 
 export const periods = data.documents.periods;
 export const categoryLabel = (name) => name || "No category";
 export const themeLabel = (theme) => THEMES.get(theme)?.label ?? "No theme";
-export const themeStyle = (theme) => ({ "--colour": theme ? `var(--colour-${(theme - 1) % N_COLOURS})` : "var(--faint)" });
+export const themeStyle = (theme) => ({ "--colour": THEMES.has(theme) ? `var(--colour-${THEMES.get(theme).colour})` : "var(--faint)" });
 export const themeBadge = (theme) => make("span.badge", { style: themeStyle(theme) }, String(theme || "–"));
 
 /** Those that apply. `codes` has a group for each document, which `values` names in an address. */

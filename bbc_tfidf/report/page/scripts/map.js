@@ -10,8 +10,6 @@ const MAP_SIZE = 1000;
 const REACH = { mouse: 14, touch: 28 };
 const NARROW = 480;
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-
 /** Fade all themes but one, or with no theme given, none. */
 export function highlightTheme(theme) {
   for (const element of byId("map").querySelectorAll("[data-theme]")) {
@@ -89,20 +87,18 @@ export async function showMap() {
   const membersOf = (theme) => [...points.doc.keys()].filter((i) => points.theme[i] === theme);
   const picture = shape("svg", { viewBox: `0 0 ${MAP_SIZE} ${MAP_SIZE}`, preserveAspectRatio: "none", "aria-hidden": true });
   const labels = [];
-  for (const { number: theme, label } of [{ number: 0 }, ...data.themes]) {
-    const members = membersOf(theme);
-    const d = members.map((i) => `M${points.x[i]} ${points.y[i]}h.01`).join("");
+  for (const { number: theme, label, centre } of [{ number: 0 }, ...data.themes]) {
+    const d = membersOf(theme).map((i) => `M${points.x[i]} ${points.y[i]}h.01`).join("");
     picture.append(shape("path", { d, "data-theme": theme, stroke: themeStyle(theme)["--colour"] }));
-    if (!theme || !members.length) continue;
+    if (!centre) continue;
     const element = linkTo({ theme }, ".map-label", themeBadge(theme), make("bdi", {}, label.split(", ")[0]));
     // The list beside the map has the same links, for the keyboard.
     Object.assign(element, { tabIndex: -1, ariaLabel: label }).dataset.theme = theme;
-    const [x, y] = [points.x, points.y].map((values) => median(members.map((i) => values[i])) / MAP_SIZE);
-    labels.push({ element, x, y });
+    labels.push({ element, x: centre[0], y: centre[1] });
   }
   const map = fill(byId("map"), picture, labels.map(({ element }) => element), followPointer(picture, points));
   map.style.setProperty("--point", Math.min(Math.max(3, 200 / Math.sqrt(nPoints)), 13));
   new ResizeObserver(([{ contentRect }]) => placeLabels(labels, contentRect)).observe(map);
   const sample = nPoints < data.counts.documents && ` It shows ${number(nPoints)} of the ${number(data.counts.documents)}.`;
-  fill(byId("map-caption"), "Each point is a document, and those that use like words lie close. Choose one to open it.", sample);
+  fill(byId("map-caption"), "Each point is a document, and similar ones lie close together. Choose one to open it.", sample);
 }

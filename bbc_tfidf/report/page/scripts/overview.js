@@ -8,7 +8,7 @@ import { periods, themeBadge, themeStyle } from "./groups.js";
 import { highlightTheme } from "./map.js";
 
 const THEMES_UNFOLDED = 8;
-const PHRASES_OF_A_THEME = 5;
+const LETTERS_IN_A_LINE = 62;
 export const isPhone = matchMedia("(max-width: 44rem)").matches;
 
 /** Rows of a word and a number, each leading to the word's documents. */
@@ -31,6 +31,7 @@ function showCounts() {
 
 function themeItem({ number: theme, label, size, phrases }, most) {
   const others = phrases.filter((phrase) => !label.toLowerCase().split(", ").includes(phrase.toLowerCase()));
+  const inOneLine = others.filter((_, i) => i < 2 || others.slice(0, i + 1).join("   ").length <= LETTERS_IN_A_LINE);
   const figure = `${number(size)} · ${percent(size / data.counts.documents)}`;
   const properties = {
     style: { ...themeStyle(theme), "--share": size / most },
@@ -40,7 +41,7 @@ function themeItem({ number: theme, label, size, phrases }, most) {
   return make("li.theme", properties,
     themeBadge(theme),
     make("h3", {}, linkTo({ theme }, ".line", make("bdi.label", {}, label), make("span.figure", {}, figure))),
-    make("p.run", {}, others.slice(0, PHRASES_OF_A_THEME).map((phrase) => wordLink(phrase))));
+    make("p.run", {}, inOneLine.map((phrase) => wordLink(phrase))));
 }
 
 function showThemes() {
@@ -56,12 +57,12 @@ function showThemes() {
 }
 
 function showPhrases() {
-  const { arePhrases, rows } = data.phrases;
+  const { arePhrases, butNames, rows } = data.phrases;
   const section = byId("phrases");
   const kind = arePhrases ? "key phrases" : "top words";
   fill(section,
     make("h2", {}, data.themes.length ? `Common ${kind}` : "What it is about"),
-    make("p.lead", {}, `The ${kind} that lead the most documents, with the number that they lead. Others may mention them too.`),
+    make("p.lead", {}, `The number of documents in which each is among the ${kind}. More may mention it.`, butNames && " Names are listed apart."),
     folded(wordBars(rows), isPhone ? 8 : 16, "phrases"));
   section.hidden = !rows.length;
   if (!data.themes.length) byId("themes").after(section);

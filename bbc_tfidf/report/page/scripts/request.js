@@ -1,6 +1,6 @@
 // From a query to the words that score and the documents that may be hits, as analysis/queries/ reads it.
 
-import { data } from "./data.js";
+import { data, part } from "./data.js";
 import { hasTexts, textOf, textPartOf } from "./documents.js";
 import { indexedPhrase, keyOf } from "./lookup.js";
 import { patternOf, placesOf, readText } from "./marks.js";
@@ -64,10 +64,12 @@ async function withHolders(run) {
 }
 
 export async function requestOf(query) {
-  const operators = Array.from(query.matchAll(OPERATOR), ({ groups }) => groups);
+  // A headline is only words, whatever quotes and dashes it has.
+  const isPlain = query.search(OPERATOR) < 0 || (await part("headlines")).includes(query.trim());
+  const operators = isPlain ? [] : Array.from(query.matchAll(OPERATOR), ({ groups }) => groups);
   const find = (found) => Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withHolders)));
   const [loose, quoted, excluded] = await Promise.all([
-    readWords(query.replace(OPERATOR, " ")),
+    readWords(isPlain ? query : query.replace(OPERATOR, " ")),
     find(operators.filter(({ phrase, minus }) => phrase && !minus)),
     find(operators.filter(({ word, minus }) => word || minus)),
   ]);
