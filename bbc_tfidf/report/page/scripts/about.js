@@ -3,8 +3,8 @@
 import { logLine } from "./charts.js";
 import { data } from "./data.js";
 import { hasTexts } from "./documents.js";
-import { byId, counted, fill, folded, make, number, urlOf } from "./dom.js";
-import { isPhone, wordBars } from "./overview.js";
+import { byId, counted, fill, folded, isPhone, make, number, urlOf } from "./dom.js";
+import { wordBars } from "./overview.js";
 
 const block = (heading, lead, ...content) => make("div", {}, make("h3", {}, heading), lead && make("p.lead", {}, lead), content);
 

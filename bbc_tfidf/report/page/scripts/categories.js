@@ -3,9 +3,8 @@
 import { linkTo, wordLink } from "./address.js";
 import { bars } from "./charts.js";
 import { data, part } from "./data.js";
-import { byId, cloudPicture, counted, fill, largest, make, number, pager, refill } from "./dom.js";
+import { byId, cloudPicture, counted, fill, folded, isPhone, largest, make, number, pager, refill } from "./dom.js";
 import { categoryLabel } from "./groups.js";
-import { isPhone } from "./overview.js";
 
 const CATEGORIES_A_PAGE = isPhone ? 6 : 12;
 
@@ -22,15 +21,15 @@ function categoryCard({ name, size, cloud, words }, most) {
 function mostAlike(nCategories) {
   const { among, pairs } = data.alike;
   const row = ([first, second, mean]) => ({
-    label: [make("bdi", {}, categoryLabel(first)), make("span.soft", {}, " and "), make("bdi", {}, categoryLabel(second))],
+    label: [make("bdi", {}, categoryLabel(first)), make("span.soft", {}, " and "), make("bdi.second", {}, categoryLabel(second))],
     figure: mean.toFixed(3),
     value: mean,
   });
-  const scope = among < nCategories && ` Only the ${among} largest of ${number(nCategories)} categories were compared.`;
+  const scope = among < nCategories && ` Only the ${among} largest were compared, and the other ${number(nCategories - among)} left out.`;
   return make("div", { id: "alike" },
     make("h3", {}, "The categories most alike"),
     make("p.lead", {}, "The mean similarity of their documents, from 0 for no words in common to 1.", scope),
-    bars(pairs.map(row), ".in-two"));
+    folded(bars(pairs.map(row), ".in-two"), isPhone ? 3 : 6, "pairs"));
 }
 
 export async function showCategories() {
@@ -39,7 +38,8 @@ export async function showCategories() {
   const all = await part("categories");
   const most = largest(all.map(({ size }) => size));
   const input = byId("category-query");
-  const show = (page = 1, size = CATEGORIES_A_PAGE) => {
+  const size = CATEGORIES_A_PAGE;
+  const show = (page = 1) => {
     const typed = input.value.trim().toLowerCase();
     const found = all.filter(({ name }) => categoryLabel(name).toLowerCase().includes(typed));
     const cards = found.slice((page - 1) * size, page * size).map((category) => categoryCard(category, most));

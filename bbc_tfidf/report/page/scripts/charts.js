@@ -14,21 +14,30 @@ export function bars(rows, selector = "") {
   return make(`ol.bars${selector}`, {}, rows.map(item));
 }
 
-/** A column for each period. The highest is named in words, since a phone cannot point at it. */
+/** A column for each period. The line above names the highest, or the one under the pointer or finger. */
 export function timeline(labels, values, describe, { viewOf, chosen = -1, style = {} } = {}) {
   const most = largest(values);
   const column = (value, i) => {
     const selector = `.column${i === chosen ? ".chosen" : ""}`;
     const element = viewOf && value ? linkTo(viewOf(i), selector) : make(`span${selector}`, {});
     element.style.setProperty("--share", most ? value / most : 0);
-    return Object.assign(element, { title: `${labels[i]}: ${describe(value)}`, tabIndex: -1 });
+    return Object.assign(element, { tabIndex: -1 });
   };
-  const peak = most ? `Highest: ${describe(most)} in ${labels[values.indexOf(most)]}` : "None";
-  const ends = [labels[0], labels.length > 1 && labels.at(-1)].map((label) => make("span", {}, label));
-  return make("div.timeline", { style },
-    make("p.soft", {}, peak),
-    make("div.columns", { ariaHidden: "true" }, values.map(column)),
-    make("div.ends", {}, ends));
+  const nTied = values.filter((value) => value === most).length - 1;
+  const where = `${labels[values.indexOf(most)]}${nTied ? ` and ${nTied} more` : ""}`;
+  const peak = most ? `Highest: ${describe(most)} (${where})` : "None";
+  const readout = make("p.soft", {}, peak);
+  const columns = make("div.columns", { ariaHidden: "true" }, values.map(column));
+  columns.onpointermove = columns.onpointerdown = ({ clientX }) => {
+    const { left, width } = columns.getBoundingClientRect();
+    const i = Math.max(Math.min(Math.floor(((clientX - left) / width) * values.length), values.length - 1), 0);
+    readout.textContent = `${labels[i]}: ${describe(values[i])}`;
+  };
+  columns.onpointerleave = ({ pointerType }) => pointerType === "mouse" && readout.replaceChildren(peak);
+  const ticks = [labels[0], labels.length > 4 && labels[labels.length >> 1], labels.length > 1 && labels.at(-1)];
+  const middle = { "--at": ((labels.length >> 1) + 0.5) / labels.length };
+  const ends = make("div.ends", { style: middle }, ticks.map((label) => make("span", {}, label)));
+  return make("div.timeline", { style }, readout, columns, ends);
 }
 
 /** A line on two logarithmic scales that start at 1. */

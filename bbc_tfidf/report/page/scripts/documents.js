@@ -5,6 +5,9 @@ import { range } from "./dom.js";
 
 export const hasTexts = data.documents.texts !== null;
 
+/** A bare number would not be taken for an id. */
+export const nameOf = (id) => (/^\d+$/.test(id) ? `Document ${id}` : id);
+
 function rowsOf({ starts, ...columns }, i) {
   const row = (at) => Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, values[at]]));
   return range(starts[i], starts[i + 1]).map(row);
@@ -18,7 +21,7 @@ async function partOf(kind, doc) {
 export async function cardOf(doc) {
   const [cards, i] = await partOf("cards", doc);
   const id = cards.id[i];
-  const title = rowsOf(cards.headline, i)[0]?.headline || (/^\d+$/.test(id) ? `Document ${id}` : id);
+  const title = rowsOf(cards.headline, i)[0]?.headline || nameOf(id);
   return { doc, id, title, date: cards.date[i], leading: rowsOf(cards.leading, i).map(({ word }) => word) };
 }
 

@@ -1,5 +1,6 @@
 // Making elements. Users' text only ever enters the page as text nodes.
 
+export const isPhone = matchMedia("(max-width: 44rem)").matches;
 export const byId = (id) => document.getElementById(id);
 export const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 }).format;
 export const counted = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;

@@ -91,10 +91,11 @@ export async function showMap() {
     const d = membersOf(theme).map((i) => `M${points.x[i]} ${points.y[i]}h.01`).join("");
     picture.append(shape("path", { d, "data-theme": theme, stroke: themeStyle(theme)["--colour"] }));
     if (!centre) continue;
-    const element = linkTo({ theme }, ".map-label", themeBadge(theme), make("bdi", {}, label.split(", ")[0]));
+    const phrase = label.split(", ").find((own) => labels.every((other) => other.phrase !== own)) ?? label;
+    const element = linkTo({ theme }, ".map-label", themeBadge(theme), make("bdi", {}, phrase));
     // The list beside the map has the same links, for the keyboard.
     Object.assign(element, { tabIndex: -1, ariaLabel: label }).dataset.theme = theme;
-    labels.push({ element, x: centre[0], y: centre[1] });
+    labels.push({ element, phrase, x: centre[0], y: centre[1] });
   }
   const map = fill(byId("map"), picture, labels.map(({ element }) => element), followPointer(picture, points));
   map.style.setProperty("--point", Math.min(Math.max(3, 200 / Math.sqrt(nPoints)), 13));

@@ -3,13 +3,12 @@
 import { linkTo, queryFor, wordLink } from "./address.js";
 import { bars } from "./charts.js";
 import { data } from "./data.js";
-import { byId, counted, fill, folded, largest, make, number, percent } from "./dom.js";
+import { byId, counted, fill, folded, isPhone, largest, make, number, percent } from "./dom.js";
 import { periods, themeBadge, themeStyle } from "./groups.js";
 import { highlightTheme } from "./map.js";
 
 const THEMES_UNFOLDED = 8;
-const LETTERS_IN_A_LINE = 62;
-export const isPhone = matchMedia("(max-width: 44rem)").matches;
+const LETTERS_IN_A_LINE = isPhone ? 44 : 62;
 
 /** Rows of a word and a number, each leading to the word's documents. */
 export function wordBars(rows, selector = ".in-columns") {

@@ -2,7 +2,7 @@
 
 import { addressed, documentLink, go, linkTo, wordLink } from "./address.js";
 import { data, part } from "./data.js";
-import { cardOf, hasTexts, textOf } from "./documents.js";
+import { cardOf, hasTexts, nameOf, textOf } from "./documents.js";
 import { byId, counted, fill, make, number, pager, refill } from "./dom.js";
 import { linesOf } from "./excerpts.js";
 import { groupings, themeBadge, themeLabel, totalsBy } from "./groups.js";
@@ -14,6 +14,11 @@ import { spreadOf } from "./spread.js";
 const DOCUMENTS_A_PAGE = 15;
 const MOST_CHOICES = 1000;
 let lastSearch = {};
+
+// With no room beside the list, the charts are folded above it.
+const narrow = matchMedia("screen and (max-width: 56rem)");
+narrow.onchange = () => byId("where").toggleAttribute("open", !narrow.matches);
+narrow.onchange();
 
 /** The request and the hits of a query. With none, all the documents. */
 export function searched(query = "") {
@@ -28,7 +33,7 @@ export function searched(query = "") {
 /** A document's id, category, date and theme. */
 export function factsOf({ doc, id, title, date }, columns, ...more) {
   const category = columns.categories[columns.category[doc]];
-  const facts = [category, date, ![id, `Document ${id}`].includes(title) && id, ...more];
+  const facts = [category, date, nameOf(id) !== title && nameOf(id), ...more];
   const theme = columns.theme[doc];
   return make("p.facts", {},
     facts.map((fact) => fact && make("bdi", {}, fact)),

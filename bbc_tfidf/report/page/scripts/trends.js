@@ -3,13 +3,12 @@
 import { linkTo, queryFor } from "./address.js";
 import { timeline } from "./charts.js";
 import { data, part } from "./data.js";
-import { byId, counted, fill, folded, make, number, percent } from "./dom.js";
+import { byId, counted, fill, folded, isPhone, make, number, percent } from "./dom.js";
 import { groupings, periods, themeBadge, themeStyle, totalsBy } from "./groups.js";
-import { isPhone } from "./overview.js";
 import { ranked } from "./ranking.js";
 import { requestOf } from "./request.js";
 
-export const describeRate = (rate) => `${rate < 0.1 ? rate.toPrecision(1) : number(rate)} per 10,000 words`;
+export const describeRate = (rate) => `${rate > 0 && rate < 0.1 ? rate.toPrecision(1) : number(rate)} per 10,000 words`;
 
 /** For each period, the mentions in some documents per 10,000 of the words kept in all. */
 export function ratesOver(byPeriod, docs, mentions, lengths) {
