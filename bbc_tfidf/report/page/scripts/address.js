@@ -12,7 +12,9 @@ export function addressed() {
 }
 
 function addressOf(view) {
-  const given = NAMES.filter((name) => view[name] !== undefined && (view[name] !== "" || name === "category"));
+  const given = NAMES.filter(
+    (name) => view[name] !== undefined && (view[name] !== "" || name === "category"),
+  );
   return `#${new URLSearchParams(given.map((name) => [name, view[name]]))}`;
 }
 
@@ -77,7 +79,8 @@ export function queryFor(text) {
 export const wordLink = (text, filters = {}, ...more) =>
   linkTo({ q: queryFor(text), ...filters }, ".word", make("bdi", {}, text), more);
 
-export const documentLink = ({ id, title }) => linkTo({ ...addressed(), doc: id }, "", make("bdi", {}, title));
+export const documentLink = ({ id, title }) =>
+  linkTo({ ...addressed(), doc: id }, "", make("bdi", {}, title));
 
 history.scrollRestoration = "manual";
 addEventListener("pagehide", rememberScroll);

@@ -30,13 +30,24 @@ export function timeline(labels, values, describe, { viewOf, chosen = -1, style 
   const columns = make("div.columns", { ariaHidden: "true" }, values.map(column));
   columns.onpointermove = columns.onpointerdown = ({ clientX }) => {
     const { left, width } = columns.getBoundingClientRect();
-    const i = Math.max(Math.min(Math.floor(((clientX - left) / width) * values.length), values.length - 1), 0);
+    const i = Math.max(
+      Math.min(Math.floor(((clientX - left) / width) * values.length), values.length - 1),
+      0,
+    );
     readout.textContent = `${labels[i]}: ${describe(values[i])}`;
   };
   columns.onpointerleave = ({ pointerType }) => pointerType === "mouse" && readout.replaceChildren(peak);
-  const ticks = [labels[0], labels.length > 4 && labels[labels.length >> 1], labels.length > 1 && labels.at(-1)];
+  const ticks = [
+    labels[0],
+    labels.length > 4 && labels[labels.length >> 1],
+    labels.length > 1 && labels.at(-1),
+  ];
   const middle = { "--at": ((labels.length >> 1) + 0.5) / labels.length };
-  const ends = make("div.ends", { style: middle }, ticks.map((label) => make("span", {}, label)));
+  const ends = make(
+    "div.ends",
+    { style: middle },
+    ticks.map((label) => make("span", {}, label)),
+  );
   return make("div.timeline", { style }, readout, columns, ends);
 }
 
@@ -51,12 +62,18 @@ export function logLine(xs, ys, xLabel, yLabel) {
   const short = new Intl.NumberFormat("en", { notation: "compact" }).format;
   const grid = [...x.ticks.map((t) => `M${x.at(t)} 0v100`), ...y.ticks.map((t) => `M0 ${100 - y.at(t)}h100`)];
   const points = xs.map((value, i) => `${x.at(value)},${100 - y.at(ys[i])}`);
-  return make("div.log-line", { role: "img", ariaLabel: `${yLabel} against ${xLabel}` },
-    shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+  return make(
+    "div.log-line",
+    { role: "img", ariaLabel: `${yLabel} against ${xLabel}` },
+    shape(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
       shape("path", { class: "grid", d: grid.join("") }),
-      shape("polyline", { points: points.join(" ") })),
+      shape("polyline", { points: points.join(" ") }),
+    ),
     x.ticks.map((tick) => make("span.x", { style: { left: `${x.at(tick)}%` } }, short(tick))),
     y.ticks.map((tick) => make("span.y", { style: { bottom: `${y.at(tick)}%` } }, short(tick))),
     make("span.x-label", {}, xLabel),
-    make("span.y-label", {}, yLabel));
+    make("span.y-label", {}, yLabel),
+  );
 }

@@ -58,7 +58,11 @@ export function folded(list, nShown, noun) {
 export function pager(page, nPages, turn) {
   const button = (label, to) => {
     const isOff = to < 1 || to > nPages;
-    return make("button", { name: label, ariaDisabled: String(isOff), onclick: () => isOff || turn(to) }, label);
+    return make(
+      "button",
+      { name: label, ariaDisabled: String(isOff), onclick: () => isOff || turn(to) },
+      label,
+    );
   };
   const place = make("span.soft", {}, `Page ${number(page)} of ${number(nPages)}`);
   return nPages > 1 && make("div.pager", {}, button("Previous", page - 1), place, button("Next", page + 1));

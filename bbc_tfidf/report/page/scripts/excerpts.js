@@ -1,6 +1,6 @@
 // Texts with their words marked: whole, or as lines around each occurrence.
 
-import { queryFor, linkTo } from "./address.js";
+import { linkTo, queryFor } from "./address.js";
 import { counted, make } from "./dom.js";
 import { apart, patternOf, placesOf, readText } from "./marks.js";
 import { readWords } from "./request.js";
@@ -12,8 +12,11 @@ const MOST_MARKED = 300_000;
 
 /** Web pages leave entities such as "&#233;" in texts, and the words were counted with those read. */
 function readable(text) {
-  const read = (entity) => new DOMParser().parseFromString(entity, "text/html").documentElement.textContent || " ";
-  return text.replace(/&(?:amp;)?(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/gi, (_, name) => read(`&${name};`));
+  const read = (entity) =>
+    new DOMParser().parseFromString(entity, "text/html").documentElement.textContent || " ";
+  return text.replace(/&(?:amp;)?(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/gi, (_, name) =>
+    read(`&${name};`),
+  );
 }
 
 function bodyOf(text, title) {
@@ -49,7 +52,13 @@ function lineAround(text, places) {
   const after = text.slice(end, end + CONTEXT);
   const from = start - (start > CONTEXT ? before.replace(/^\S{0,20}\s/, "") : before).length;
   const to = end + (end + CONTEXT < text.length ? after.replace(/\s\S{0,20}$/, "") : after).length;
-  return make("li", { dir: "auto" }, from > 0 && "…", withMarks(text, places, hitMark, from, to), to < text.length && "…");
+  return make(
+    "li",
+    { dir: "auto" },
+    from > 0 && "…",
+    withMarks(text, places, hitMark, from, to),
+    to < text.length && "…",
+  );
 }
 
 /** The lines with what was searched for. With none, the text's opening. */
@@ -62,11 +71,16 @@ export function linesOf(whole, title, request) {
     if (place.start - groups.at(-1)?.[0].end < CONTEXT) groups.at(-1).push(place);
     else groups.push([place]);
   }
-  const lines = (groups.length ? groups : [[]]).slice(0, LINES_SHOWN).map((places) => lineAround(text, places));
+  const lines = (groups.length ? groups : [[]])
+    .slice(0, LINES_SHOWN)
+    .map((places) => lineAround(text, places));
   const list = make("ul.lines", {}, lines);
   const rest = groups.slice(LINES_SHOWN);
   const more = rest.length > 0 && make("button.more", {}, "");
-  const offer = () => (rest.length ? more.replaceChildren(`Show ${counted(Math.min(rest.length, MOST_LINES), "more line")}`) : more.remove());
+  const offer = () =>
+    rest.length
+      ? more.replaceChildren(`Show ${counted(Math.min(rest.length, MOST_LINES), "more line")}`)
+      : more.remove();
   if (more) {
     offer();
     more.onclick = () => {
@@ -83,15 +97,21 @@ export async function markedText(whole, title, phrases, request) {
   const read = readText(text.slice(0, MOST_MARKED));
   const runs = await Promise.all(phrases.map((phrase) => readWords(phrase.replaceAll("*", " "))));
   const hits = apart(patternsOf(request).flatMap((pattern) => placesOf(read, pattern)));
-  const keyed = runs.flatMap((run) => placesOf(read, patternOf(run.keys, run.text)).map((place) => ({ ...place, phrase: run.text })));
+  const keyed = runs.flatMap((run) =>
+    placesOf(read, patternOf(run.keys, run.text)).map((place) => ({ ...place, phrase: run.text })),
+  );
   const mark = (words, { phrase, start, end }) => {
     if (!phrase) return hitMark(words);
     const inner = hits.filter((hit) => hit.start >= start && hit.end <= end);
     // The list above the text has the same links, for the keyboard.
-    return Object.assign(linkTo({ q: queryFor(phrase) }, ".key", withMarks(text, inner, hitMark, start, end)), { tabIndex: -1 });
+    return Object.assign(
+      linkTo({ q: queryFor(phrase) }, ".key", withMarks(text, inner, hitMark, start, end)),
+      { tabIndex: -1 },
+    );
   };
   return [
-    text.length > MOST_MARKED && make("p.soft", {}, `Only the first ${counted(MOST_MARKED, "character")} are marked.`),
+    text.length > MOST_MARKED &&
+      make("p.soft", {}, `Only the first ${counted(MOST_MARKED, "character")} are marked.`),
     make("div.text", { dir: "auto" }, withMarks(text, apart([...keyed, ...hits]), mark)),
   ];
 }

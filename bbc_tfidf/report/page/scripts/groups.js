@@ -8,7 +8,9 @@ const THEMES = new Map(data.themes.map((theme) => [theme.number, theme]));
 export const periods = data.documents.periods;
 export const categoryLabel = (name) => name || "No category";
 export const themeLabel = (theme) => THEMES.get(theme)?.label ?? "No theme";
-export const themeStyle = (theme) => ({ "--colour": THEMES.has(theme) ? `var(--colour-${THEMES.get(theme).colour})` : "var(--faint)" });
+export const themeStyle = (theme) => ({
+  "--colour": THEMES.has(theme) ? `var(--colour-${THEMES.get(theme).colour})` : "var(--faint)",
+});
 export const themeBadge = (theme) => make("span.badge", { style: themeStyle(theme) }, String(theme || "–"));
 
 /** Those that apply. `codes` has a group for each document, which `values` names in an address. */
@@ -17,7 +19,12 @@ export function groupings(columns) {
   const dated = periods ? ["No date", ...periods.labels] : [];
   const all = [
     { name: "theme", plural: "themes", values: themes.map(String), labels: themes.map(themeLabel) },
-    { name: "category", plural: "categories", values: columns.categories, labels: columns.categories.map(categoryLabel) },
+    {
+      name: "category",
+      plural: "categories",
+      values: columns.categories,
+      labels: columns.categories.map(categoryLabel),
+    },
     { name: "period", plural: "periods", values: dated, labels: dated },
   ];
   return all.map((grouping) => ({ ...grouping, codes: columns[grouping.name] }));

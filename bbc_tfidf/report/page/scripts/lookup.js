@@ -53,14 +53,18 @@ function fitsPattern(form, pieces) {
     if (at < 0) return false;
     at += piece.length;
   }
-  return form.startsWith(pieces[0]) && form.endsWith(pieces.at(-1)) && form.length - pieces.at(-1).length >= at;
+  return (
+    form.startsWith(pieces[0]) && form.endsWith(pieces.at(-1)) && form.length - pieces.at(-1).length >= at
+  );
 }
 
 async function wildKey(form) {
   const pieces = form.split("*");
   const fits = (other) => fitsPattern(other, pieces);
   const rows = await between("spellings", pieces[0], pieces[0] + LAST_LETTER);
-  const terms = new Set(rows.filter(([table, row]) => fits(table.keys[row])).map(([table, row]) => table.term[row]));
+  const terms = new Set(
+    rows.filter(([table, row]) => fits(table.keys[row])).map(([table, row]) => table.term[row]),
+  );
   return { form, term: form, isWild: true, spellings: await spellingsOf([...terms], fits) };
 }
 
@@ -81,7 +85,8 @@ export async function keyOf(word) {
   let term = await termOf(word, form);
   // "e-mail" and "email" have one term, though the collection may have only one of them.
   const bare = form.replace(/(?<!\d)[-.'_]|[-.'_](?!\d)|,/g, "");
-  if (term === undefined && bare !== form && data.lookup.stripsSymbols) term = (await termOf(bare, bare)) ?? term;
+  if (term === undefined && bare !== form && data.lookup.stripsSymbols)
+    term = (await termOf(bare, bare)) ?? term;
   return { form, term, isWild: false, spellings: typeof term === "string" ? await spellingsOf([term]) : [] };
 }
 
@@ -100,7 +105,13 @@ export async function spellingsNear(word) {
     const other = plain(table.keys[row]);
     let shared = 0;
     while (shared < form.length && form[shared] === other[shared]) shared++;
-    return { form: table.keys[row], term: table.term[row], count: table.count[row], shared, isSame: other === form };
+    return {
+      form: table.keys[row],
+      term: table.term[row],
+      count: table.count[row],
+      shared,
+      isSame: other === form,
+    };
   });
   const best = near
     .filter(({ shared }) => shared >= Math.min(form.length, Math.max(3, form.length / 2)))

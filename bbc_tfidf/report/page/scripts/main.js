@@ -27,12 +27,17 @@ async function follow(how) {
   clearTimeout(typing);
   if (how !== "typed") queryBox.value = view.q ?? "";
   byId("results").ariaBusy = "true";
-  const [title] = await Promise.all([showReader(view, isCurrent), isNewList && showResults(listing, isCurrent), laidOut]);
+  const [title] = await Promise.all([
+    showReader(view, isCurrent),
+    isNewList && showResults(listing, isCurrent),
+    laidOut,
+  ]);
   if (!isCurrent()) return;
   listed = JSON.stringify(listing);
   document.title = [title ?? view.q?.trim(), reportName].filter(Boolean).join(" – ");
   if (how === "restored" && history.state?.scroll !== undefined) scrollTo(0, history.state.scroll);
-  else if (how === "chosen" || how === "typed" || (how === "restored" && listed !== "{}")) byId("documents").scrollIntoView();
+  else if (how === "chosen" || how === "typed" || (how === "restored" && listed !== "{}"))
+    byId("documents").scrollIntoView();
   else if (how === "restored") byId(location.hash.slice(1))?.scrollIntoView();
   if (how === "chosen") focusOn(byId("found"));
   byId("results").ariaBusy = "false";
@@ -40,7 +45,10 @@ async function follow(how) {
 
 function showSections() {
   const sections = [...document.querySelectorAll("section:not([hidden])")];
-  fill(byId("sections"), sections.map(({ id, dataset }) => make("a", { href: `#${id}` }, dataset.label)));
+  fill(
+    byId("sections"),
+    sections.map(({ id, dataset }) => make("a", { href: `#${id}` }, dataset.label)),
+  );
   // Moving within the page must not take the query out of the address.
   for (const link of document.querySelectorAll("#sections a, #caveats a")) {
     link.onclick = (event) => {
@@ -67,7 +75,8 @@ function listenToSearch() {
     focusOn(byId("found"));
   };
   addEventListener("keydown", (event) => {
-    const isTaken = event.ctrlKey || event.metaKey || event.target.matches("input, select") || byId("reader").open;
+    const isTaken =
+      event.ctrlKey || event.metaKey || event.target.matches("input, select") || byId("reader").open;
     if (event.key !== "/" || isTaken) return;
     event.preventDefault();
     queryBox.focus();

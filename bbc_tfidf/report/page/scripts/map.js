@@ -20,13 +20,22 @@ export function highlightTheme(theme) {
 /** Put each label as near to its theme as the earlier ones allow. One with no room keeps only its number. */
 function placeLabels(labels, { width, height }) {
   const taken = [];
-  const isFree = (a) => taken.every((b) => a.x > b.x + b.w || b.x > a.x + a.w || a.y > b.y + b.h || b.y > a.y + a.h);
+  const isFree = (a) =>
+    taken.every((b) => a.x > b.x + b.w || b.x > a.x + a.w || a.y > b.y + b.h || b.y > a.y + a.h);
   for (const [i, { element, x, y }] of labels.entries()) {
     let box;
     for (const isBare of width < NARROW && i >= 6 ? [true] : [false, true]) {
       element.classList.toggle("bare", isBare);
       const [w, h] = [element.offsetWidth, element.offsetHeight];
-      const moves = [[0, 0], [0, -0.6], [0, 0.6], [0.4, 0], [-0.4, 0], [0, -1.1], [0, 1.1]];
+      const moves = [
+        [0, 0],
+        [0, -0.6],
+        [0, 0.6],
+        [0.4, 0],
+        [-0.4, 0],
+        [0, -1.1],
+        [0, 1.1],
+      ];
       if (isBare) moves.push([1.1, 0], [-1.1, 0], [1.1, 1.1], [-1.1, -1.1], [0, 2.2], [0, -2.2]);
       const boxes = moves.map(([right, down]) => ({
         x: Math.max(-8, Math.min(x * width + (right - 0.5) * w, width - w + 8)),
@@ -85,10 +94,16 @@ export async function showMap() {
   const points = await unpacked(data.map);
   const nPoints = points.doc.length;
   const membersOf = (theme) => [...points.doc.keys()].filter((i) => points.theme[i] === theme);
-  const picture = shape("svg", { viewBox: `0 0 ${MAP_SIZE} ${MAP_SIZE}`, preserveAspectRatio: "none", "aria-hidden": true });
+  const picture = shape("svg", {
+    viewBox: `0 0 ${MAP_SIZE} ${MAP_SIZE}`,
+    preserveAspectRatio: "none",
+    "aria-hidden": true,
+  });
   const labels = [];
   for (const { number: theme, label, centre } of [{ number: 0 }, ...data.themes]) {
-    const d = membersOf(theme).map((i) => `M${points.x[i]} ${points.y[i]}h.01`).join("");
+    const d = membersOf(theme)
+      .map((i) => `M${points.x[i]} ${points.y[i]}h.01`)
+      .join("");
     picture.append(shape("path", { d, "data-theme": theme, stroke: themeStyle(theme)["--colour"] }));
     if (!centre) continue;
     const phrase = label.split(", ").find((own) => labels.every((other) => other.phrase !== own)) ?? label;
@@ -97,9 +112,20 @@ export async function showMap() {
     Object.assign(element, { tabIndex: -1, ariaLabel: label }).dataset.theme = theme;
     labels.push({ element, phrase, x: centre[0], y: centre[1] });
   }
-  const map = fill(byId("map"), picture, labels.map(({ element }) => element), followPointer(picture, points));
+  const map = fill(
+    byId("map"),
+    picture,
+    labels.map(({ element }) => element),
+    followPointer(picture, points),
+  );
   map.style.setProperty("--point", Math.min(Math.max(3, 200 / Math.sqrt(nPoints)), 13));
   new ResizeObserver(([{ contentRect }]) => placeLabels(labels, contentRect)).observe(map);
-  const sample = nPoints < data.counts.documents && ` It shows ${number(nPoints)} of the ${number(data.counts.documents)}.`;
-  fill(byId("map-caption"), "Each point is a document, and similar ones lie close together. Choose one to open it.", sample);
+  const sample =
+    nPoints < data.counts.documents &&
+    ` It shows ${number(nPoints)} of the ${number(data.counts.documents)}.`;
+  fill(
+    byId("map-caption"),
+    "Each point is a document, and similar ones lie close together. Choose one to open it.",
+    sample,
+  );
 }

@@ -7,7 +7,9 @@ const AFTER_TITLE = /^(?:Dr|Gen|Gov|Mr|Mrs|Ms|Prof|Rep|Rev|Sen|St|v|vs)\. $/;
 
 /** What to look for, from a phrase's keys: the forms that each of its words may have. */
 export function patternOf(keys, typed = "") {
-  const forms = keys.filter(({ form }) => form).map((key) => new Set([key.form, ...key.spellings.map(({ form }) => form)]));
+  const forms = keys
+    .filter(({ form }) => form)
+    .map((key) => new Set([key.form, ...key.spellings.map(({ form }) => form)]));
   return { forms, mayBreak: SENTENCE_BREAK.test(typed) };
 }
 
@@ -21,7 +23,12 @@ export function readText(text) {
     let at = 0;
     for (const [i, piece] of pieces.entries()) {
       at = word.indexOf(piece, at) + piece.length;
-      const own = { form: formOf(piece), start: start + at - piece.length, end: start + at, next: startingAt.length + 1 };
+      const own = {
+        form: formOf(piece),
+        start: start + at - piece.length,
+        end: start + at,
+        next: startingAt.length + 1,
+      };
       startingAt.push(i ? [own] : [own, whole]);
     }
   }
@@ -31,11 +38,14 @@ export function readText(text) {
 /** The start and end of each occurrence of a pattern. */
 export function placesOf({ text, startingAt }, { forms, mayBreak }) {
   const isBreak = (last, word) =>
-    !mayBreak && SENTENCE_BREAK.test(text.slice(last.end, word.start)) && !AFTER_TITLE.test(text.slice(last.start, word.start));
+    !mayBreak &&
+    SENTENCE_BREAK.test(text.slice(last.end, word.start)) &&
+    !AFTER_TITLE.test(text.slice(last.start, word.start));
   const endFrom = (at, depth, last) => {
     if (depth === forms.length) return last?.end;
     for (const word of startingAt[at] ?? []) {
-      const end = forms[depth].has(word.form) && !(last && isBreak(last, word)) && endFrom(word.next, depth + 1, word);
+      const end =
+        forms[depth].has(word.form) && !(last && isBreak(last, word)) && endFrom(word.next, depth + 1, word);
       if (end) return end;
     }
     return 0;

@@ -12,7 +12,10 @@ const LETTERS_IN_A_LINE = isPhone ? 44 : 62;
 
 /** Rows of a word and a number, each leading to the word's documents. */
 export function wordBars(rows, selector = ".in-columns") {
-  return bars(rows.map(([word, value]) => ({ label: make("bdi", {}, word), value, view: { q: queryFor(word) } })), selector);
+  return bars(
+    rows.map(([word, value]) => ({ label: make("bdi", {}, word), value, view: { q: queryFor(word) } })),
+    selector,
+  );
 }
 
 function showCounts() {
@@ -25,33 +28,52 @@ function showCounts() {
     data.themes.length && counted(data.themes.length, "theme"),
     span,
   ];
-  fill(byId("counts"), facts.filter(Boolean).map((fact) => make("span", {}, fact)));
+  fill(
+    byId("counts"),
+    facts.filter(Boolean).map((fact) => make("span", {}, fact)),
+  );
 }
 
 function themeItem({ number: theme, label, size, phrases }, most) {
   const others = phrases.filter((phrase) => !label.toLowerCase().split(", ").includes(phrase.toLowerCase()));
-  const inOneLine = others.filter((_, i) => i < 2 || others.slice(0, i + 1).join("   ").length <= LETTERS_IN_A_LINE);
+  const inOneLine = others.filter(
+    (_, i) => i < 2 || others.slice(0, i + 1).join("   ").length <= LETTERS_IN_A_LINE,
+  );
   const figure = `${number(size)} · ${percent(size / data.counts.documents)}`;
   const properties = {
     style: { ...themeStyle(theme), "--share": size / most },
     onpointerenter: (event) => event.pointerType === "mouse" && highlightTheme(theme),
     onpointerleave: () => highlightTheme(),
   };
-  return make("li.theme", properties,
+  return make(
+    "li.theme",
+    properties,
     themeBadge(theme),
     make("h3", {}, linkTo({ theme }, ".line", make("bdi.label", {}, label), make("span.figure", {}, figure))),
-    make("p.run", {}, inOneLine.map((phrase) => wordLink(phrase))));
+    make(
+      "p.run",
+      {},
+      inOneLine.map((phrase) => wordLink(phrase)),
+    ),
+  );
 }
 
 function showThemes() {
   if (!data.themes.length) return;
   const sizes = data.themes.map(({ size }) => size);
   const nLeft = sizes.reduce((left, size) => left - size, data.counts.documents);
-  const list = make("ol", {}, data.themes.map((theme) => themeItem(theme, largest(sizes))));
-  fill(byId("theme-list"),
+  const list = make(
+    "ol",
+    {},
+    data.themes.map((theme) => themeItem(theme, largest(sizes))),
+  );
+  fill(
+    byId("theme-list"),
     make("p.heads", {}, make("span", {}, "Theme"), make("span", {}, "Documents")),
     folded(list, THEMES_UNFOLDED, "themes"),
-    nLeft > 0 && make("p.soft", {}, linkTo({ theme: 0 }, ".plain", `${counted(nLeft, "document")} in no theme`)));
+    nLeft > 0 &&
+      make("p.soft", {}, linkTo({ theme: 0 }, ".plain", `${counted(nLeft, "document")} in no theme`)),
+  );
   byId("themes").hidden = false;
 }
 
@@ -59,10 +81,17 @@ function showPhrases() {
   const { arePhrases, butNames, rows } = data.phrases;
   const section = byId("phrases");
   const kind = arePhrases ? "key phrases" : "top words";
-  fill(section,
+  fill(
+    section,
     make("h2", {}, data.themes.length ? `Common ${kind}` : "What it is about"),
-    make("p.lead", {}, `The number of documents in which each is among the ${kind}. More may mention it.`, butNames && " Names are listed apart."),
-    folded(wordBars(rows), isPhone ? 8 : 16, "phrases"));
+    make(
+      "p.lead",
+      {},
+      `The number of documents in which each is among the ${kind}. More may mention it.`,
+      butNames && " Names are listed apart.",
+    ),
+    folded(wordBars(rows), isPhone ? 8 : 16, "phrases"),
+  );
   section.hidden = !rows.length;
   if (!data.themes.length) byId("themes").after(section);
 }

@@ -13,7 +13,8 @@ function weightsOf(counts, lengths, meanLength) {
   const idf = Math.log1p((counts.length - df + 0.5) / (df + 0.5));
   const weights = new Float64Array(counts.length);
   for (let doc = 0; doc < counts.length; doc++) {
-    if (counts[doc]) weights[doc] = (counts[doc] / (counts[doc] + k1 * (1 - b + (b * lengths[doc]) / meanLength))) * idf;
+    if (counts[doc])
+      weights[doc] = (counts[doc] / (counts[doc] + k1 * (1 - b + (b * lengths[doc]) / meanLength))) * idf;
   }
   return weights;
 }
@@ -40,20 +41,31 @@ export function ranked({ loose, quoted, required, excluded }, { length, order })
     const counts = countsOf(key.spellings);
     const typed = key.isWild ? counts : countsOf(key.spellings.filter(({ form }) => form === key.form));
     const weights = weightsOf(counts, length, meanLength);
-    const factor = factorForOthers(weights, typed, sum(typed) / sum(counts), alone.has(identity) ? 1 : distinct.size);
+    const factor = factorForOthers(
+      weights,
+      typed,
+      sum(typed) / sum(counts),
+      alone.has(identity) ? 1 : distinct.size,
+    );
     const nTimes = keys.filter((other) => identityOf(other) === identity).length;
-    for (let doc = 0; doc < scores.length; doc++) scores[doc] += nTimes * weights[doc] * (typed[doc] ? 1 : factor);
+    for (let doc = 0; doc < scores.length; doc++)
+      scores[doc] += nTimes * weights[doc] * (typed[doc] ? 1 : factor);
   }
 
   const unquoted = [loose, ...quoted.filter((run) => !required.includes(run))];
   const mentions = countsOf(unquoted.flatMap(({ scoring }) => scoring.flatMap((key) => key.spellings)));
-  for (const { counts } of required) for (let doc = 0; doc < counts.length; doc++) mentions[doc] += counts[doc];
+  for (const { counts } of required)
+    for (let doc = 0; doc < counts.length; doc++) mentions[doc] += counts[doc];
   // A phrase of stop words alone scores 1 each time that it occurs.
   if (!keys.length) scores.set(mentions);
 
   const docs = [];
   for (let doc = 0; doc < scores.length; doc++) {
-    if (scores[doc] && required.every(({ counts }) => counts[doc]) && !excluded.some(({ counts }) => counts[doc])) {
+    if (
+      scores[doc] &&
+      required.every(({ counts }) => counts[doc]) &&
+      !excluded.some(({ counts }) => counts[doc])
+    ) {
       docs.push(doc);
     }
   }

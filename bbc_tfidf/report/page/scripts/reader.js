@@ -13,12 +13,22 @@ const TOP_WORDS_UNFOLDED = 10;
 const reader = byId("reader");
 
 const piece = (name, heading, ...content) => make(`div.${name}`, {}, make("h3", {}, heading), content);
-const chip = (word, count) => make("li", {}, wordLink(word, {}, count > 1 && make("span.figure", {}, `×${number(count)}`)));
-const heads = (...labels) => make("p.heads", {}, labels.map((label) => make("span", {}, label)));
+const chip = (word, count) =>
+  make("li", {}, wordLink(word, {}, count > 1 && make("span.figure", {}, `×${number(count)}`)));
+const heads = (...labels) =>
+  make(
+    "p.heads",
+    {},
+    labels.map((label) => make("span", {}, label)),
+  );
 
 function namesIn(names) {
   const { mostNames } = data.settings;
-  const chips = make("ul.chips", {}, names.slice(0, mostNames).map(({ name, count }) => chip(name, count)));
+  const chips = make(
+    "ul.chips",
+    {},
+    names.slice(0, mostNames).map(({ name, count }) => chip(name, count)),
+  );
   return piece("names", names.length > mostNames ? `The ${mostNames} names most mentioned` : "Names", chips);
 }
 
@@ -29,20 +39,33 @@ function topWords(top) {
     value: tfidf,
     view: { q: queryFor(word) },
   });
-  return piece("top", "Top words", heads("Word and count", "Weight (tf-idf)"), folded(bars(top.map(row)), TOP_WORDS_UNFOLDED, "words"));
+  return piece(
+    "top",
+    "Top words",
+    heads("Word and count", "Weight (tf-idf)"),
+    folded(bars(top.map(row)), TOP_WORDS_UNFOLDED, "words"),
+  );
 }
 
 async function nearestTo(nearest) {
   const cards = await Promise.all(nearest.map(({ other }) => cardOf(other)));
-  const row = ({ cosine }, i) => ({ label: documentLink(cards[i]), figure: cosine.toFixed(2), value: cosine });
+  const row = ({ cosine }, i) => ({
+    label: documentLink(cards[i]),
+    figure: cosine.toFixed(2),
+    value: cosine,
+  });
   return piece("nearest", "Most like it", heads("Document", "Similarity, 0 to 1"), bars(nearest.map(row)));
 }
 
 function groupLinks(doc, columns) {
   const [theme, category] = [columns.theme[doc], columns.categories[columns.category[doc]]];
-  return make("p.onward", {},
+  return make(
+    "p.onward",
+    {},
     theme > 0 && linkTo({ theme }, ".button", "All in this theme"),
-    columns.categories.length > 1 && linkTo({ category }, ".button", "All in ", make("bdi", {}, categoryLabel(category))));
+    columns.categories.length > 1 &&
+      linkTo({ category }, ".button", "All in ", make("bdi", {}, categoryLabel(category))),
+  );
 }
 
 async function contentOf(doc, query) {
@@ -50,12 +73,24 @@ async function contentOf(doc, query) {
   const { phrases, names, top, nearest, fields } = details;
   const cloud = (await laterCloudOf(card.id)) ?? details.cloud;
   const leading = (phrases.length ? phrases : top.slice(0, TOP_WORDS_UNFOLDED)).map(({ word }) => word);
-  const text = hasTexts && (await markedText(await textOf(doc), card.title, leading, (await searched(query)).request));
-  const given = fields.filter(([, value]) => value).map(([name, value]) => [make("dt", {}, name), make("dd", { dir: "auto" }, value)]);
+  const text =
+    hasTexts && (await markedText(await textOf(doc), card.title, leading, (await searched(query)).request));
+  const given = fields
+    .filter(([, value]) => value)
+    .map(([name, value]) => [make("dt", {}, name), make("dd", { dir: "auto" }, value)]);
   const body = [
     factsOf(card, columns, `${counted(columns.length[doc], "word")} kept`),
     given.length > 0 && make("dl", {}, given),
-    phrases.length > 0 && piece("phrases", "Key phrases", make("ul.chips", {}, phrases.map(({ word, count }) => chip(word, count)))),
+    phrases.length > 0 &&
+      piece(
+        "phrases",
+        "Key phrases",
+        make(
+          "ul.chips",
+          {},
+          phrases.map(({ word, count }) => chip(word, count)),
+        ),
+      ),
     names.length > 0 && namesIn(names),
     !top.length && make("p", {}, "No words are left in this document."),
     text && piece("body", "The text", text),
@@ -67,8 +102,15 @@ async function contentOf(doc, query) {
 }
 
 function unknownDocument(id) {
-  const where = data.documents.n < data.counts.documents ? "among those that this page lists" : "in this report";
-  const message = make("p", {}, "There is no document “", make("bdi", {}, id), `” ${where}. The address may be of another report.`);
+  const where =
+    data.documents.n < data.counts.documents ? "among those that this page lists" : "in this report";
+  const message = make(
+    "p",
+    {},
+    "There is no document “",
+    make("bdi", {}, id),
+    `” ${where}. The address may be of another report.`,
+  );
   return { title: "No such document", body: message };
 }
 
@@ -94,7 +136,8 @@ reader.onmousedown = (event) => {
 };
 reader.onmouseup = (event) => {
   const { left, right, top, bottom } = reader.getBoundingClientRect();
-  const isOutside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
+  const isOutside =
+    event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
   if (isPressedOutside && isOutside && event.button === 0) closeDocument();
 };
 reader.onclose = () => reader.open || closeDocument();

@@ -12,30 +12,42 @@ const remark = (...children) => make("p", {}, children);
 function otherForms({ loose, quoted }) {
   const keys = [loose, ...quoted].flatMap(({ scoring }) => scoring);
   const counts = new Map();
-  for (const { form, docs } of keys.flatMap((key) => key.spellings)) counts.set(form, (counts.get(form) ?? 0) + docs.length);
+  for (const { form, docs } of keys.flatMap((key) => key.spellings))
+    counts.set(form, (counts.get(form) ?? 0) + docs.length);
   for (const { form } of keys) counts.delete(form);
   const forms = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
   const more = forms.length > MOST_FORMS && ` and ${number(forms.length - MOST_FORMS)} more`;
-  return forms.length > 0 && make("p.soft", {}, `Also finds ${forms.slice(0, MOST_FORMS).join(", ")}`, more, ".");
+  return (
+    forms.length > 0 && make("p.soft", {}, `Also finds ${forms.slice(0, MOST_FORMS).join(", ")}`, more, ".")
+  );
 }
 
 async function unknownWord(word, view) {
   const near = await spellingsNear(word);
-  const link = (form) => linkTo({ ...view, q: view.q.replace(word, () => form), page: undefined }, ".word", form);
-  return remark(`“${word}” is not among the words that were counted. `, near.length > 0 && make("span.run", {}, "Try ", near.map(link)));
+  const link = (form) =>
+    linkTo({ ...view, q: view.q.replace(word, () => form), page: undefined }, ".word", form);
+  return remark(
+    `“${word}” is not among the words that were counted. `,
+    near.length > 0 && make("span.run", {}, "Try ", near.map(link)),
+  );
 }
 
 export async function remarksOn(request, view) {
   const { loose, quoted, required, excluded } = request;
   const rough = [...quoted, ...excluded].filter(({ isRough }) => isRough).map(({ text }) => text);
-  const lacking = quoted.filter((run) => !run.isRough && run.nWords > 1 && !required.includes(run)).map(({ text }) => text);
+  const lacking = quoted
+    .filter((run) => !run.isRough && run.nWords > 1 && !required.includes(run))
+    .map(({ text }) => text);
   const alone = [loose, ...quoted.filter((run) => !required.includes(run) || run.isRough)];
   const dropped = [...new Set(alone.flatMap((run) => run.dropped))];
   const unknown = [...new Set(alone.flatMap((run) => run.unknown))];
-  const why = hasTexts ? "Too many texts would have to be read" : "Without the texts, only key phrases, names and common pairs are known as phrases";
+  const why = hasTexts
+    ? "Too many texts would have to be read"
+    : "Without the texts, only key phrases, names and common pairs are known as phrases";
   return [
     rough.length > 0 && remark(`${why}, so ${inQuotes(rough)} stands for all of its words, in any order.`),
-    lacking.length > 0 && remark(`No document has the phrase ${inQuotes(lacking)}, so its words were searched one by one.`),
+    lacking.length > 0 &&
+      remark(`No document has the phrase ${inQuotes(lacking)}, so its words were searched one by one.`),
     dropped.length > 0 && remark(`Left out as too common to count: ${inQuotes(dropped)}.`),
     await Promise.all(unknown.map((word) => unknownWord(word, view))),
     otherForms(request),
@@ -45,6 +57,12 @@ export async function remarksOn(request, view) {
 /** When filters leave nothing: which they are, and the way out. */
 export function remarkOnFilters(filters, nUnfiltered, view) {
   const named = filters.map(({ name, label }) => `the ${name} “${label}”`).join(" and ");
-  const wayOut = nUnfiltered > 0 && linkTo({ q: view.q }, ".button", `Show ${counted(nUnfiltered, "document")} without ${filters.length > 1 ? "these filters" : "this filter"}`);
+  const wayOut =
+    nUnfiltered > 0 &&
+    linkTo(
+      { q: view.q },
+      ".button",
+      `Show ${counted(nUnfiltered, "document")} without ${filters.length > 1 ? "these filters" : "this filter"}`,
+    );
   return remark(`Nothing matches within ${named}. `, wayOut);
 }

@@ -35,7 +35,8 @@ export async function readWords(text) {
       return (await Promise.all(pieces.map(keyOf))).filter(isKnown);
     }),
   );
-  const lacking = (isDropped) => words.filter((word, i) => word && !usable[i].length && (keys[i].term === null) === isDropped);
+  const lacking = (isDropped) =>
+    words.filter((word, i) => word && !usable[i].length && (keys[i].term === null) === isDropped);
   const nWords = words.filter(Boolean).length;
   return { text, keys, nWords, scoring: usable.flat(), dropped: lacking(true), unknown: lacking(false) };
 }
@@ -67,7 +68,8 @@ export async function requestOf(query) {
   // A headline is only words, whatever quotes and dashes it has.
   const isPlain = query.search(OPERATOR) < 0 || (await part("headlines")).includes(query.trim());
   const operators = isPlain ? [] : Array.from(query.matchAll(OPERATOR), ({ groups }) => groups);
-  const find = (found) => Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withHolders)));
+  const find = (found) =>
+    Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withHolders)));
   const [loose, quoted, excluded] = await Promise.all([
     readWords(isPlain ? query : query.replace(OPERATOR, " ")),
     find(operators.filter(({ phrase, minus }) => phrase && !minus)),

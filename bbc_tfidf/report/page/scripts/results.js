@@ -35,19 +35,29 @@ export function factsOf({ doc, id, title, date }, columns, ...more) {
   const category = columns.categories[columns.category[doc]];
   const facts = [category, date, nameOf(id) !== title && nameOf(id), ...more];
   const theme = columns.theme[doc];
-  return make("p.facts", {},
+  return make(
+    "p.facts",
+    {},
     facts.map((fact) => fact && make("bdi", {}, fact)),
-    theme > 0 && make("span", {}, themeBadge(theme), themeLabel(theme)));
+    theme > 0 && make("span", {}, themeBadge(theme), themeLabel(theme)),
+  );
 }
 
 function documentItem(card, columns, { request, mentions }) {
   const excerpt = hasTexts && make("div", {});
   if (excerpt) textOf(card.doc).then((text) => fill(excerpt, linesOf(text, card.title, request)));
-  const item = make("li.document", {},
+  const item = make(
+    "li.document",
+    {},
     make("h3", {}, documentLink(card)),
     factsOf(card, columns, mentions && counted(mentions[card.doc], "mention")),
     excerpt,
-    make("ul.chips", {}, card.leading.map((word) => make("li", {}, wordLink(word)))));
+    make(
+      "ul.chips",
+      {},
+      card.leading.map((word) => make("li", {}, wordLink(word))),
+    ),
+  );
   item.dataset.id = card.id;
   // One stop for each document. Its phrases can be reached once it is open.
   for (const link of item.querySelectorAll(".word")) link.tabIndex = -1;
@@ -59,14 +69,25 @@ function chooser(grouping, view) {
   const sizes = totalsBy(grouping, codes.keys());
   const offered = [...values.keys()].filter((code) => sizes[code]);
   if (offered.length < 2 || offered.length > MOST_CHOICES) return null;
-  const option = (code) => make("option", { value: code, selected: values[code] === view[name] }, labels[code]);
-  const onchange = ({ target }) => go({ ...addressed(), [name]: values[target.value], page: undefined }, "adjusted");
-  return make("select", { name, ariaLabel: `Filter by ${name}`, onchange },
-    make("option", { value: -1 }, `All ${plural}`), offered.map(option));
+  const option = (code) =>
+    make("option", { value: code, selected: values[code] === view[name] }, labels[code]);
+  const onchange = ({ target }) =>
+    go({ ...addressed(), [name]: values[target.value], page: undefined }, "adjusted");
+  return make(
+    "select",
+    { name, ariaLabel: `Filter by ${name}`, onchange },
+    make("option", { value: -1 }, `All ${plural}`),
+    offered.map(option),
+  );
 }
 
 function filterChip({ name, label }, view) {
-  const chip = linkTo({ ...view, [name]: undefined, page: undefined }, ".filter", make("bdi", {}, label), make("span", { ariaHidden: "true" }, "×"));
+  const chip = linkTo(
+    { ...view, [name]: undefined, page: undefined },
+    ".filter",
+    make("bdi", {}, label),
+    make("span", { ariaHidden: "true" }, "×"),
+  );
   return Object.assign(chip, { ariaLabel: `Remove the ${name} ${label}` });
 }
 
@@ -93,7 +114,11 @@ export async function showResults(view, isCurrent) {
       return { name, codes, code, label: labels[code] ?? view[name] };
     });
   const docsWithout = (grouping) =>
-    filters.reduce((docs, { name, codes, code }) => (name === grouping?.name ? docs : docs.filter((doc) => codes[doc] === code)), found.docs);
+    filters.reduce(
+      (docs, { name, codes, code }) =>
+        name === grouping?.name ? docs : docs.filter((doc) => codes[doc] === code),
+      found.docs,
+    );
   const docs = docsWithout();
   if (!found.request && view.theme !== undefined) docs.sort((a, b) => columns.fit[b] - columns.fit[a]);
 
@@ -108,14 +133,27 @@ export async function showResults(view, isCurrent) {
   const turn = (to) => go({ ...view, page: to > 1 ? to : undefined }, "adjusted");
   const turnFromBelow = (to) => {
     byId("documents").scrollIntoView();
-    byId("pager-above").querySelector(`[name=${to > page ? "Next" : "Previous"}]`).focus({ preventScroll: true });
+    byId("pager-above")
+      .querySelector(`[name=${to > page ? "Next" : "Previous"}]`)
+      .focus({ preventScroll: true });
     turn(to);
   };
-  refill(byId("filters"), all.map((grouping) => chooser(grouping, view)), filters.map((filter) => filterChip(filter, view)));
+  refill(
+    byId("filters"),
+    all.map((grouping) => chooser(grouping, view)),
+    filters.map((filter) => filterChip(filter, view)),
+  );
   fill(byId("found"), summaryOf(docs, view, found.mentions));
-  fill(byId("remarks"), !docs.length && filters.length > 0 && remarkOnFilters(filters, found.docs.length, view), remarks);
+  fill(
+    byId("remarks"),
+    !docs.length && filters.length > 0 && remarkOnFilters(filters, found.docs.length, view),
+    remarks,
+  );
   refill(byId("pager-above"), pager(page, nPages, turn));
   fill(byId("pager-below"), pager(page, nPages, turnFromBelow));
-  fill(byId("document-list"), cards.map((card) => documentItem(card, columns, found)));
+  fill(
+    byId("document-list"),
+    cards.map((card) => documentItem(card, columns, found)),
+  );
   fill(byId("spread"), spreadOf(all, docsWithout, view, found.mentions, columns.length));
 }

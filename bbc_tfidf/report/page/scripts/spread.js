@@ -13,7 +13,10 @@ function byGroup(grouping, docs, view) {
   const [found, sizes] = [totalsBy(grouping, docs), totalsBy(grouping, codes.keys())];
   const held = [...found.keys()].filter((code) => found[code]).sort((a, b) => found[b] - found[a]);
   const row = (code) => ({
-    label: [name === "theme" && themeBadge(code), make(values[code] === view[name] ? "strong" : "bdi", {}, labels[code])],
+    label: [
+      name === "theme" && themeBadge(code),
+      make(values[code] === view[name] ? "strong" : "bdi", {}, labels[code]),
+    ],
     figure: docs.length < codes.length ? `${number(found[code])} of ${number(sizes[code])}` : undefined,
     value: found[code],
     view: { ...view, [name]: values[code] },
@@ -22,7 +25,8 @@ function byGroup(grouping, docs, view) {
   return [
     make("h3", {}, `Documents by ${name}`),
     folded(bars(held.slice(0, MOST_GROUPS).map(row)), GROUPS_UNFOLDED, plural),
-    held.length > MOST_GROUPS && make("p.soft", {}, `Only the first ${MOST_GROUPS} of ${number(held.length)} ${plural} are listed.`),
+    held.length > MOST_GROUPS &&
+      make("p.soft", {}, `Only the first ${MOST_GROUPS} of ${number(held.length)} ${plural} are listed.`),
   ];
 }
 
@@ -44,6 +48,13 @@ export function spreadOf(all, docsWithout, view, mentions, lengths) {
   return all.map((grouping) => {
     const docs = grouping.values.length > 1 ? docsWithout(grouping) : [];
     const draw = grouping.name === "period" ? overTime : byGroup;
-    return docs.length > 0 && make("div", { id: `by-${grouping.name}` }, draw(grouping, docs, { ...view, page: undefined }, mentions, lengths));
+    return (
+      docs.length > 0 &&
+      make(
+        "div",
+        { id: `by-${grouping.name}` },
+        draw(grouping, docs, { ...view, page: undefined }, mentions, lengths),
+      )
+    );
   });
 }

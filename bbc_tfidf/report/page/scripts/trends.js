@@ -8,17 +8,26 @@ import { groupings, periods, themeBadge, themeStyle, totalsBy } from "./groups.j
 import { ranked } from "./ranking.js";
 import { requestOf } from "./request.js";
 
-export const describeRate = (rate) => `${rate > 0 && rate < 0.1 ? rate.toPrecision(1) : number(rate)} per 10,000 words`;
+export const describeRate = (rate) =>
+  `${rate > 0 && rate < 0.1 ? rate.toPrecision(1) : number(rate)} per 10,000 words`;
 
 /** For each period, the mentions in some documents per 10,000 of the words kept in all. */
 export function ratesOver(byPeriod, docs, mentions, lengths) {
   const words = totalsBy(byPeriod, lengths.keys(), lengths);
-  return totalsBy(byPeriod, docs, mentions).map((n, i) => (n && (10_000 * n) / words[i]) || 0).slice(1);
+  return totalsBy(byPeriod, docs, mentions)
+    .map((n, i) => (n && (10_000 * n) / words[i]) || 0)
+    .slice(1);
 }
 
 function chartGroup(heading, lead, charts) {
   const list = make("ul.small-charts", {}, charts);
-  return charts.length > 0 && [make("h3", {}, heading), make("p.lead", {}, lead), folded(list, isPhone ? 4 : 6, "charts")];
+  return (
+    charts.length > 0 && [
+      make("h3", {}, heading),
+      make("p.lead", {}, lead),
+      folded(list, isPhone ? 4 : 6, "charts"),
+    ]
+  );
 }
 
 /** It settles once the section has its full height. The words' charts are filled in after that. */
@@ -34,7 +43,15 @@ export async function showTrends() {
 
   const wordChart = (word) => {
     const q = queryFor(word);
-    const holder = make("div", {}, timeline(labels, labels.map(() => 0), describeRate));
+    const holder = make(
+      "div",
+      {},
+      timeline(
+        labels,
+        labels.map(() => 0),
+        describeRate,
+      ),
+    );
     holder.style.visibility = "hidden";
     waiting.push(async () => {
       const { docs, mentions } = ranked(await requestOf(q), columns);
@@ -45,20 +62,37 @@ export async function showTrends() {
     return make("li", {}, make("h4", {}, linkTo({ q }, "", make("bdi", {}, word))), holder);
   };
   const themeChart = ({ number: theme, label }) => {
-    const own = totalsBy(byPeriod, everyDoc.filter((doc) => columns.theme[doc] === theme)).slice(1);
+    const own = totalsBy(
+      byPeriod,
+      everyDoc.filter((doc) => columns.theme[doc] === theme),
+    ).slice(1);
     const options = { viewOf: (i) => ({ theme, period: labels[i] }), style: themeStyle(theme) };
-    return make("li", {},
+    return make(
+      "li",
+      {},
       make("h4", {}, linkTo({ theme }, "", themeBadge(theme), make("bdi", {}, label))),
-      timeline(labels, own.map((n, i) => n && n / sizes[i]), percent, options));
+      timeline(
+        labels,
+        own.map((n, i) => n && n / sizes[i]),
+        percent,
+        options,
+      ),
+    );
   };
   const { rising = [], falling = [] } = data.trends ?? {};
   const scale = `by ${unit}, among the words kept. Each chart has its own scale.`;
-  byId("trends").append(make("div", {},
-    chartGroup("Rising words", `How often each is used, ${scale}`, rising.map(wordChart)),
-    chartGroup("Falling words", `How often each is used, ${scale}`, falling.map(wordChart)),
-    chartGroup("Themes", `Their share of each ${unit}’s documents.`, data.themes.map(themeChart)),
-    make("h3", {}, `Documents by ${unit}`),
-    nUndated > 0 && make("p.lead", {}, `These charts leave out ${counted(nUndated, "document")} with no date.`),
-    timeline(labels, sizes, (n) => counted(n, "document"), { viewOf: (i) => ({ period: labels[i] }) })));
+  byId("trends").append(
+    make(
+      "div",
+      {},
+      chartGroup("Rising words", `How often each is used, ${scale}`, rising.map(wordChart)),
+      chartGroup("Falling words", `How often each is used, ${scale}`, falling.map(wordChart)),
+      chartGroup("Themes", `Their share of each ${unit}’s documents.`, data.themes.map(themeChart)),
+      make("h3", {}, `Documents by ${unit}`),
+      nUndated > 0 &&
+        make("p.lead", {}, `These charts leave out ${counted(nUndated, "document")} with no date.`),
+      timeline(labels, sizes, (n) => counted(n, "document"), { viewOf: (i) => ({ period: labels[i] }) }),
+    ),
+  );
   waiting.reduce((before, draw) => before.then(draw), Promise.resolve());
 }

@@ -56,7 +56,11 @@ export function formOf(word) {
     form = form.replace(/[\p{L}\p{M}\p{Nd}％]+/gu, (run) => run.normalize("NFKC")).toLowerCase();
     form = form.replaceAll("ß", "ss").replaceAll("ς", "σ").replaceAll("i\u0307", "i");
   }
-  return form.toLowerCase().replace(ANY_APOSTROPHE, "'").replace(/[‐‑‒–−]/g, "-").replace(/'s$/, "");
+  return form
+    .toLowerCase()
+    .replace(ANY_APOSTROPHE, "'")
+    .replace(/[‐‑‒–−]/g, "-")
+    .replace(/'s$/, "");
 }
 
 /** The words inside a compound, or none. */
