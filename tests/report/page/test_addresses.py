@@ -52,7 +52,7 @@ def test_back_undoes_one_choice_at_a_time(visit, sample):
 def test_closing_leaves_no_dead_steps(visit, sample):
     page = visit(sample)
     page.ask("company")
-    for close in (lambda: page.keyboard.press("Escape"), lambda: page.click("text=Close"), lambda: page.mouse.click(5, 5)):
+    for close in (lambda: page.keyboard.press("Escape"), lambda: page.click("#reader .close"), lambda: page.mouse.click(5, 5)):
         first = open_first(page).inner_text("#reader h2")
         page.locator(".nearest a").first.click()
         expect(page.locator("#reader h2")).not_to_have_text(first)
@@ -69,7 +69,7 @@ def test_a_document_that_was_come_to_directly_closes_onto_the_page(visit, dated)
     page = visit(dated, f"#doc={quote(ODD_ID, safe='')}")
     expect(page.locator("#reader h2")).to_have_text(MARKUP)
     page.locator(".nearest a").first.click()
-    page.settled().click("text=Close")
+    page.settled().click("#reader .close")
     expect(page.locator("#reader")).to_be_hidden()
     assert page.url.endswith("index.html#")
 

@@ -141,8 +141,8 @@ def test_without_the_option_the_page_holds_no_body_text(visit, tmp_path):
 def test_clouds_that_are_drawn_later_appear(visit, sample, tmp_path):
     report = shutil.copytree(sample, tmp_path / "report")
     assert visit(report, "#doc=tech/001").locator("#reader img").count() == 0
-    ok("clouds", report, "--doc", "tech/001")
-    ok("clouds", report, "--doc", "sport/001", "--svg")
+    ok("clouds", report, "tech/001")
+    ok("clouds", report, "sport/001", "--svg")
     for doc, suffix in {"business/001": "png", "tech/001": "png", "sport/001": "svg"}.items():
         picture = visit(report, f"#doc={doc}").locator("#reader img")
         picture.scroll_into_view_if_needed()

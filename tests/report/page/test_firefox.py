@@ -1,6 +1,7 @@
 """The main path in Firefox, which Playwright can drive only in a build of its own."""
 
 import shutil
+import socket
 
 import pytest
 
@@ -21,8 +22,10 @@ def test_search_open_reload_and_close(sample, tmp_path):
     from marionette_driver.keys import Keys
     from marionette_driver.marionette import Marionette
 
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
     firefox = Marionette(
-        bin=program, headless=True, prefs=OFFLINE, gecko_log=str(tmp_path / "log"), workspace=str(tmp_path)
+        port=port, bin=program, headless=True, prefs=OFFLINE, gecko_log=str(tmp_path / "log"), workspace=str(tmp_path)
     )
 
     def find(selector):

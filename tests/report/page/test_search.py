@@ -37,8 +37,9 @@ PHRASES = ["Tony Blair", "interest rates", "St. Louis", "Marks & Spencer", "Bank
 def queries_from(corpus, n):
     """Words as they are written, alone and together, with wildcards and minus signs."""
     chance, words = random.Random(0), " ".join(corpus.docs["text"]).replace('"', "").split()
-    shapes = ["{}", "{}", "{} {}", "{} {} {}", "{} {} -{}", '"{}" {}', "{:.4}*"]
-    drawn = [chance.choice(shapes).format(*chance.sample(words, 3)) for _ in range(n)]
+    shapes = ["{}", "{}", "{} {}", "{} {} {}", "{} {} -{}", '"{kept}" {}', "{:.4}*"]
+    kept = chance.choices(corpus.lexicon.words.to_pylist(), k=n)
+    drawn = [chance.choice(shapes).format(*chance.sample(words, 3), kept=word) for word in kept]
     return drawn + chance.sample(corpus.docs["title"].tolist(), min(n // 8, len(corpus)))
 
 

@@ -83,10 +83,11 @@ export async function keyOf(word) {
   const form = formOf(word);
   if (isWild(word)) return wildKey(form);
   let term = await termOf(word, form);
-  // "e-mail" and "email" have one term, though the collection may have only one of them.
-  const bare = form.replace(/(?<!\d)[-.'_]|[-.'_](?!\d)|,/g, "");
-  if (term === undefined && bare !== form && data.lookup.stripsSymbols)
-    term = (await termOf(bare, bare)) ?? term;
+  if (term === undefined) {
+    // "e-mail" and "email" have one term, though the collection may have only one of them.
+    const bare = data.lookup.stripsSymbols ? form.replace(/(?<!\d)[-.'_]|[-.'_](?!\d)|,/g, "") : form;
+    term = (await termOf(bare, bare)) ?? ((await between("terms", bare)).length ? bare : undefined);
+  }
   return { form, term, isWild: false, spellings: typeof term === "string" ? await spellingsOf([term]) : [] };
 }
 

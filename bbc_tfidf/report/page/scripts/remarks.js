@@ -34,7 +34,7 @@ async function unknownWord(word, view) {
 
 export async function remarksOn(request, view) {
   const { loose, quoted, required, excluded } = request;
-  const rough = [...quoted, ...excluded].filter(({ isRough }) => isRough).map(({ text }) => text);
+  const rough = [...quoted, ...excluded].filter(({ isRough, scoring }) => isRough && scoring.length).map(({ text }) => text);
   const lacking = quoted
     .filter((run) => !run.isRough && run.nWords > 1 && !required.includes(run))
     .map(({ text }) => text);
