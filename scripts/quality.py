@@ -1,17 +1,22 @@
-"""Measure how good the answers are on the BBC corpus, beside scikit-learn and bm25s.
+"""Measure how good the answers are, beside scikit-learn, bm25s and YAKE.
 
-Usage: python scripts/quality.py bbc/
+Usage: python scripts/quality.py bbc/ [FOLDER]
+
+The folder holds sets of documents whose key phrases people chose, as Parquet files with `text` and `keys`.
 """
 
 import re
 import sys
 import warnings
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
 import bm25s
 import numpy as np
 import pandas as pd
 import Stemmer
+from nltk.stem import PorterStemmer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import LinearSVC
@@ -19,6 +24,10 @@ from sklearn.svm import LinearSVC
 import bbc_tfidf as bt
 
 STEMMER = Stemmer.Stemmer("english")
+COPY = 0.8
+"""The cosine from which one article counts as a copy of another."""
+ENGLISH_SETS = ["duc2001", "inspec", "semeval2017"]
+porter = cache(PorterStemmer().stem)
 
 
 def bodies(docs: pd.DataFrame) -> pd.Series:
@@ -29,10 +38,18 @@ def stems(words: Iterable[str]) -> set[str]:
     return set(STEMMER.stemWords([word.lower() for word in words]))
 
 
-def headline_share(docs: pd.DataFrame) -> dict[str, float]:
-    """The share of a body's top five words that its hidden headline uses, on every second article.
+def untuned(docs: pd.DataFrame) -> pd.Index:
+    """The BBC articles that `lead` was not tuned on: every second one, less copies of the others."""
+    tuning = docs.index[::2]
+    pairs = bt.duplicates(bt.preprocess(docs), COPY)
+    copies = [*pairs["doc"][pairs["other"].isin(tuning)], *pairs["other"][pairs["doc"].isin(tuning)]]
+    return docs.index[1::2].difference(copies)
 
-    The `lead` formula was chosen on the others. All methods are judged by the same split and stemmer.
+
+def headline_share(docs: pd.DataFrame, held_out: pd.Index) -> dict[str, float]:
+    """The share of a body's top five words that its hidden headline uses, on the `held_out` articles.
+
+    All methods are judged by the same split and stemmer.
     """
     tops = {}
     vectorizer = TfidfVectorizer(stop_words="english")
@@ -47,9 +64,8 @@ def headline_share(docs: pd.DataFrame) -> dict[str, float]:
         pieces = re.findall(r"\w+", title) + re.findall(r"[\w$£][\w$£.,'-]*[\w%]", title)
         return len(stems(words) & stems(pieces))
 
-    held_out = docs["title"].iloc[1::2]
     return {
-        name: float(np.mean([used(top[doc], title) / 5 for doc, title in held_out.items()]))
+        name: float(np.mean([used(top[doc], title) / 5 for doc, title in docs["title"][held_out].items()]))
         for name, top in tops.items()
     }
 
@@ -92,7 +108,46 @@ def classifier_accuracy(docs: pd.DataFrame) -> dict[str, float]:
     return {name: float(np.mean(folds)) for name, folds in scores.items()}
 
 
+def phrase_key(phrase: str) -> str:
+    return " ".join(map(porter, phrase.lower().split()))
+
+
+def phrase_f1(found: Iterable[Iterable[str]], chosen: Iterable[Iterable[str]]) -> float:
+    """F1 in per cent, summed over documents. Phrases match by their Porter stems, and each counts once."""
+    n_right = n_phrases = 0
+    for pair in zip(found, chosen, strict=True):
+        ours, theirs = (set(map(phrase_key, phrases)) - {""} for phrases in pair)
+        n_right += len(ours & theirs)
+        n_phrases += len(ours) + len(theirs)
+    return 200 * n_right / n_phrases
+
+
+def key_phrase_f1(labelled: pd.DataFrame, with_peer: bool = True) -> dict[str, float]:
+    """F1@10 against the phrases that people chose. YAKE has its best limit on a phrase's length."""
+    corpus = bt.preprocess(labelled["text"].tolist())
+    tables = {"top_terms": bt.top_terms(bt.tfidf(corpus)), "key_phrases": bt.key_phrases(corpus)}
+    scores = {}
+    for name, table in tables.items():
+        found = table["word"].groupby("doc").agg(list)
+        scores[name] = phrase_f1([found.get(doc, []) for doc in corpus.ids], labelled["keys"])
+    if with_peer:
+        from yake import KeywordExtractor
+
+        def yake(longest: int) -> float:
+            extract = KeywordExtractor(lan=corpus.recipe.language, n=longest, top=10).extract_keywords
+            return phrase_f1([dict(extract(text)) for text in labelled["text"]], labelled["keys"])
+
+        scores["YAKE"] = max(map(yake, (1, 2, 3)))
+    return scores
+
+
 if __name__ == "__main__":
     articles = bt.load(sys.argv[1] if len(sys.argv) > 1 else "bbc")
-    for measure in (headline_share, search_mrr, classifier_accuracy):
-        print(measure.__name__, {name: round(value, 4) for name, value in measure(articles).items()})
+    for measure, values in [
+        ("headline_share", headline_share(articles, untuned(articles))),
+        ("search_mrr", search_mrr(articles)),
+        ("classifier_accuracy", classifier_accuracy(articles)),
+    ]:
+        print(measure, {name: round(value, 4) for name, value in values.items()})
+    for path in sorted(Path(sys.argv[2]).glob("*.parquet")) if len(sys.argv) > 2 else []:
+        print(path.stem, {name: round(f1, 1) for name, f1 in key_phrase_f1(pd.read_parquet(path)).items()})

@@ -16,6 +16,8 @@ LAYERS = [
         "tally",
         "corpus",
         "phrases",
+        "units",
+        "units",
         "weighting",
         "analysis",
         "pictures",

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 
 import bm25s
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -13,7 +14,7 @@ import bbc_tfidf as bt
 from bbc_tfidf.analysis.queries.postings import postings_of
 from bbc_tfidf.analysis.queries.ranking import Ranking
 from bbc_tfidf.analysis.queries.spellings import Spellings
-from bbc_tfidf.analysis.queries.syntax import parse
+from bbc_tfidf.analysis.search import hits_of
 from bbc_tfidf.arrays import strings
 from tests.data.stories import FAMILIES, corpus_of, dense, stories, terms_of, text_of
 
@@ -198,18 +199,22 @@ def test_ranking_needs_only_counts_by_spelling():
     table = bt.tokens(NEWS).groupby(["doc", "word", "term"]).size().reset_index(name="count")
     word, distinct = pd.MultiIndex.from_frame(table[["word", "term"]]).factorize()
     doc, lengths = NEWS.ids.get_indexer(table["doc"]), NEWS.counts.lengths
+
+    def postings_for(words):
+        read = np.isin(word, words)
+        return postings_of(doc[read], word[read], table["count"].to_numpy()[read], len(distinct))
+
     ranking = Ranking(
         Spellings(*(strings(distinct.get_level_values(i)) for i in (0, 1)), NEWS.recipe),
-        postings_of(doc, word, table["count"].to_numpy(), len(distinct)),
+        postings_for,
         lengths,
         NEWS.ids.argsort().argsort(),
         lengths.mean(),
         bt.SCHEMES["bm25"],
     )
     queries = ["Oscar", "the rates -bank", "econom* films"]
-    hits, expected = ranking.best(list(map(parse, queries)), 10, None), bt.search(NEWS, queries)
-    assert NEWS.ids[hits.doc].tolist() == expected["doc"].tolist()
-    assert hits.score.tolist() == expected["score"].tolist()
+    hits = hits_of(ranking, queries, 10, NEWS.ids, strings(NEWS.docs["title"]), None)
+    pd.testing.assert_frame_equal(hits, bt.search(NEWS, queries), check_exact=True)
 
 
 def test_a_searched_corpus_pickles_without_its_index():
