@@ -17,6 +17,7 @@ from bbc_tfidf.report.archive import recipe_in
 from bbc_tfidf.report.output.folder import replacing
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.output.names import cloud_names
+from bbc_tfidf.report.page.later_clouds import link_clouds
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.text.recipe import Recipe
 
@@ -73,6 +74,7 @@ def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> tu
         draft.check(names.values())
         paths = {doc: draft.path / name for doc, name in names.items()}
         n_by_count = draw_documents(saved, paths, recipe_in(draft.manifest), **options)
+        link_clouds(report, draft, names)
     return [report / name for name in names.values()], n_by_count
 
 

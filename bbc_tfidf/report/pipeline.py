@@ -80,8 +80,8 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
         if not settings.tables_only:
             from bbc_tfidf.report import page, sections
 
-            name, counts = sources[0].name, run["counts"]
-            sections.present(page.Page(saved, settings, name, counts, summary.categories, notes=notes))
+            facts = sources[0].name, run["counts"], summary.categories, run["skipped"]
+            sections.present(page.Page(saved, settings, *facts, notes=notes))
     return place
 
 

@@ -38,7 +38,9 @@ def page_cases(data: Inputs) -> list[Case]:
     sides = {"first screen": Side("", call=first_screen)}
     for query in (QUERY, "said", '"prime minister"'):
         sides[f"search for {query}"] = Side("", call=partial(search, query))
-    return [Case("page", f"Page, {N_DOCS:,} documents: {work}", side, repeats=3) for work, side in sides.items()]
+    return [
+        Case("page", f"Page, {N_DOCS:,} documents: {work}", side, repeats=3) for work, side in sides.items()
+    ]
 
 
 def _report(data: Inputs) -> Path:

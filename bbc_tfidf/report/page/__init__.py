@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import pandas as pd
 from matplotlib.figure import Figure
 
+from bbc_tfidf.analysis.keyness import no_keyness
 from bbc_tfidf.errors import notify
 from bbc_tfidf.report.page.documents import MOST_NAMES, MOST_TOP_WORDS, write_documents
 from bbc_tfidf.report.page.later_clouds import LATER_CLOUDS
@@ -19,10 +21,6 @@ from bbc_tfidf.report.settings import Settings
 
 DPI = 130
 MOST_SKIPPED = 200
-
-
-def packed(values: Any) -> Any:
-    return values
 
 
 @dataclass
@@ -40,7 +38,8 @@ class Page:
     figures: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     category_clouds: dict[str, str] = field(default_factory=dict)
-    data: dict[str, Any] = field(default_factory=dict)
+    key_words: pd.DataFrame = field(default_factory=no_keyness)
+    """The rows of keyness to show, best first."""
 
     def tell(self, note: str) -> None:
         """Say what is left out, both on the page and to whoever makes the report."""
@@ -58,7 +57,7 @@ class Page:
     def write(self) -> None:
         parts, listed = Parts(self.saved.folder), Listed.of(self.saved, self.counts["documents"])
         self._note_limits(len(listed))
-        parts.write("categories", category_cards(self.saved, self.categories, self.category_clouds))
+        parts.write("categories", category_cards(self.key_words, self.categories, self.category_clouds))
         parts.write(LATER_CLOUDS, [])
         recipe = self.settings.recipe
         data = {
@@ -83,15 +82,15 @@ class Page:
         if n_listed < n_docs:
             self.tell(
                 f"The page lists and searches the first {n_listed:,} of {n_docs:,} documents, and takes its "
-                "names, key phrases and charts over time from those. The tables have them all."
+                "map, key phrases and charts over time from those. The tables have them all."
             )
         if self.settings.clouds is not None and (n_clouds := self.settings.n_clouds(n_docs)) < n_docs:
             which = f"Only the first {n_clouds:,} of {n_docs:,} documents" if n_clouds else "No documents"
             self.notes.append(f"{which} were given a word cloud. 'bbc-tfidf clouds' draws any that you name.")
         if top > MOST_TOP_WORDS:
             self.notes.append(
-                f"A document shows the first {MOST_TOP_WORDS} of its {top:,} top words. "
-                "top_terms.parquet has them all."
+                f"A document shows the first {MOST_TOP_WORDS} of its {top:,} top words, and as many key "
+                "phrases. The tables have them all."
             )
         if len(self.categories) > MOST_WITH_KEY_WORDS:
             self.notes.append(

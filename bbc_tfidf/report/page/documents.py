@@ -8,10 +8,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.dataset as ds
 
-from bbc_tfidf.arrays import column, label_ranks
-from bbc_tfidf.report.page.listed import Listed, first_rows
+from bbc_tfidf.arrays import Ints, column, label_ranks
+from bbc_tfidf.dates.periods import Periods, period_names
+from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.parts import Parts
-from bbc_tfidf.report.page.periods import periods_of
+from bbc_tfidf.report.saved import first_rows
 
 DOCUMENTS_A_PART = 512
 TEXT_A_PART = 300_000
@@ -19,18 +20,20 @@ TEXT_A_PART = 300_000
 ON_A_CARD = 6
 MOST_TOP_WORDS = 100
 MOST_NAMES = 24
-NOT_FIELDS = ("doc", "category", "title", "text", "length", "n_terms", "cloud", "date")
+NOT_FIELDS = ("doc", "category", "title", "text", "length", "n_terms", "cloud")
 
 
 def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict[str, Any]:
     """Write the parts, and return what the page needs to find them."""
-    names = _table(listed, "documents").schema.names
-    fields = [name for name in names if name not in NOT_FIELDS]
-    columns = ["category", "cloud", *fields, *["date"] * ("date" in names)]
-    described = first_rows(listed.saved, "documents", columns, len(listed))
-    period, periods, dates = periods_of(described.get("date"), len(listed))
+    described = first_rows(listed.saved.batches("documents"), len(listed))
+    dates = described.get("date")
+    # Dates that could not be read are shown as they were written.
+    dates = dates if dates is not None and dates.dtype.kind == "M" and dates.notna().any() else None
+    fields = [name for name in described if name not in NOT_FIELDS and (name != "date" or dates is None)]
+    period, periods, shown = (np.zeros(len(listed), int), None, "") if dates is None else _periods(dates)
     by_document = {
         "length": listed.lengths,
+        "words": listed.column("index/headlines", "words", 0),
         "order": label_ranks(pd.Index(column(listed.ids))),
         "category": pd.Index(categories).get_indexer(described["category"]),
         "theme": listed.column("themes", "theme", 0),
@@ -39,7 +42,7 @@ def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict
     }
     parts.write("columns", by_document | {"categories": categories})
     parts.write("ids", listed.ids.to_pylist())
-    _write_cards(parts, listed, described.assign(date=dates), fields)
+    _write_cards(parts, listed, described, pd.Series(shown, described.index), fields)
     return {
         "n": len(listed),
         "aPart": DOCUMENTS_A_PART,
@@ -49,11 +52,20 @@ def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict
     }
 
 
-def _table(listed: Listed, name: str) -> ds.Dataset:
-    return ds.dataset(str((listed.saved.folder / f"{name}.parquet").absolute()))
+def _periods(dates: pd.Series) -> tuple[Ints, dict[str, Any], list[str]]:
+    """Each document's period from 1, or 0 with no date. Then the periods, and each date as it is shown."""
+    periods, known = Periods.over(dates), dates.dropna().dt
+    # Bare years are stored as their first days, and must not be shown as those.
+    unit = "D" if (known.day > 1).any() else "M" if (known.month > 1).any() else "Y"
+    shown = pd.Series(dates.to_numpy().astype(f"M8[{unit}]").astype(str)).mask(dates.isna(), "")
+    labels = period_names(periods.starts, periods.every)
+    span = {"first": shown[dates.idxmin()], "last": shown[dates.idxmax()]}
+    return periods.of(dates) + 1, {"unit": periods.every, "labels": labels, **span}, shown.tolist()
 
 
-def _write_cards(parts: Parts, listed: Listed, described: pd.DataFrame, fields: list[str]) -> None:
+def _write_cards(
+    parts: Parts, listed: Listed, described: pd.DataFrame, dates: pd.Series, fields: list[str]
+) -> None:
     def runs(name: str, columns: list[str], most: int | None = None) -> Iterator[pd.DataFrame]:
         return _by_part(listed.rows(name, columns, most), columns, len(listed))
 
@@ -64,7 +76,7 @@ def _write_cards(parts: Parts, listed: Listed, described: pd.DataFrame, fields: 
 
     tables = zip(
         runs("index/headlines", ["headline"]),
-        runs("key_phrases", ["word", "count"]),
+        runs("key_phrases", ["word", "count"], MOST_TOP_WORDS),
         runs("top_terms", ["word", "count", "tfidf"], MOST_TOP_WORDS),
         runs("names", ["name", "count"], MOST_NAMES + 1),
         _by_part(neighbours(), ["other", "cosine"], len(listed)),
@@ -77,7 +89,7 @@ def _write_cards(parts: Parts, listed: Listed, described: pd.DataFrame, fields: 
             leading = pd.concat([leading, lacking]).sort_values("doc", kind="stable")
         cards = {
             "id": own["doc"].tolist(),
-            "date": own["date"].tolist(),
+            "date": dates[own.index].tolist(),
             "headline": _ragged(headlines, len(own)),
             "leading": _ragged(leading.groupby("doc").head(ON_A_CARD), len(own)),
         }
@@ -114,7 +126,7 @@ def _ragged(rows: pd.DataFrame, n_docs: int) -> dict[str, Any]:
 
 def _write_texts(parts: Parts, listed: Listed) -> list[int]:
     """Returns the number of the first document in each part."""
-    batches = _table(listed, "index/texts").to_batches(
+    batches = ds.dataset(str((listed.saved.folder / "index" / "texts.parquet").absolute())).to_batches(
         columns=["text"], batch_size=64, batch_readahead=1, fragment_readahead=1, use_threads=False
     )
     texts = (text for batch in batches for text in batch["text"].to_pylist())

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.arrays import Ints, Strings, find, places, strings
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.saved import Saved, first_rows
 
 MOST_LISTED = 250_000
 MOST_ENTRIES = 40_000_000
@@ -28,7 +28,7 @@ class Listed:
             lengths += np.bincount(rows["doc"], rows["count"], len(lengths)).astype(np.int64)
             entries += np.bincount(rows["doc"], minlength=len(lengths))
         n_listed = max(int(entries.cumsum().searchsorted(MOST_ENTRIES, "right")), 1)
-        ids = first_rows(saved, "documents", [], n_listed)["doc"]
+        ids = first_rows(saved.batches("documents", []), n_listed)["doc"]
         return Listed(saved, strings(ids), lengths[:n_listed])
 
     def __len__(self) -> int:
@@ -61,12 +61,3 @@ def numbered_rows(saved: Saved, name: str, columns: list[str], n_docs: int) -> I
             yield batch[batch["doc"] < n_docs]
             return
         yield batch
-
-
-def first_rows(saved: Saved, name: str, columns: list[str], n_rows: int) -> pd.DataFrame:
-    read = []
-    for batch in saved.batches(name, columns):
-        read.append(batch)
-        if sum(map(len, read)) >= n_rows:
-            break
-    return pd.concat(read, ignore_index=True)[:n_rows]

@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import find, strings
 from bbc_tfidf.groups import NO_GROUP
 from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.themes import themes_and_map
@@ -24,11 +22,15 @@ RANKS_DRAWN = 120
 
 
 def overview(listed: Listed) -> dict[str, Any]:
-    saved, names = listed.saved, _totals(listed, "names", ["name"])
+    saved, names = listed.saved, listed.saved.table("index/names").reset_index()
+    themes = themes_and_map(listed)
     return {
-        **themes_and_map(listed),
-        "names": _records(_best(names, ["count", "docs"], "name", MOST_NAMES), "name", "count"),
-        "phrases": _phrases(listed, names["name"]),
+        **themes,
+        "names": _records(
+            names[:MOST_NAMES].sort_values("count", ascending=False, kind="stable"), "name", "count"
+        ),
+        # Names have a list of their own, but a collection with no themes opens with this one, and needs them.
+        "phrases": _phrases(listed, names["name"][: None if themes["themes"] else 0]),
         "pairs": _pairs(saved),
         "trends": _trends(saved),
         "alike": _alike(saved),
@@ -40,32 +42,19 @@ def _records(table: pd.DataFrame, *columns: str) -> list[list[Any]]:
     return table[list(columns)].to_numpy(object).tolist()
 
 
-def _totals(listed: Listed, name: str, by: list[str]) -> pd.DataFrame:
-    """For each value of some columns, its `count` and the `docs` that have a row with it."""
-    totals = pd.DataFrame(columns=[*by, "count", "docs"])
-    for rows in listed.rows(name, [*by, "count"]):
-        rows = rows.drop(columns="doc").assign(docs=1)
-        totals = (pd.concat([totals, rows]) if len(totals) else rows).groupby(by, sort=False).sum().reset_index()
-    return totals
-
-
-def _best(table: pd.DataFrame, by: list[str], label: str, most: int) -> pd.DataFrame:
-    if len(table) > most:
-        table = table.nlargest(most, by[0], keep="all")
-    return table.sort_values([*by, label], ascending=[False] * len(by) + [True])[:most]
-
-
 def _phrases(listed: Listed, names: pd.Series) -> dict[str, Any]:
-    """Those that are among the best of the most documents. With no key phrases, top words stand in."""
-    are_phrases = "key_phrases" in listed.saved
-    totals = _totals(listed, "key_phrases" if are_phrases else "top_terms", ["term", "word"])
-    # Names have a list of their own. Small collections, which have no themes, open with this one and need them.
-    if but_names := "themes" in listed.saved and len(names) > 0:
-        totals = totals[find(strings(totals["word"]), strings(names)) < 0]
+    """Those that are key phrases of the most documents, each in its usual spelling, but for these names."""
+    totals = pd.DataFrame({"term": [], "word": [], "count": [], "docs": []})
+    for rows in listed.rows("key_phrases", ["term", "word", "count"]):
+        rows = rows.drop(columns="doc").assign(docs=1)
+        rows = pd.concat([totals, rows]) if len(totals) else rows
+        totals = rows.groupby(["term", "word"], sort=False).sum().reset_index()
+    totals = totals[~totals["word"].isin(names)]
     totals = totals.assign(all_docs=totals.groupby("term", sort=False)["docs"].transform("sum"))
-    spellings = _best(totals, ["all_docs", "docs", "count"], "word", 20 * MOST_PHRASES)
-    best = spellings.drop_duplicates("term")[:MOST_PHRASES]
-    return {"arePhrases": are_phrases, "butNames": but_names, "rows": _records(best, "word", "all_docs")}
+    best = totals.nlargest(20 * MOST_PHRASES, "all_docs", keep="all")
+    best = best.sort_values(["all_docs", "docs", "count", "word"], ascending=[False, False, False, True])
+    rows = _records(best.drop_duplicates("term")[:MOST_PHRASES], "word", "all_docs")
+    return {"butNames": len(names) > 0, "rows": rows}
 
 
 def _pairs(saved: Saved) -> list[list[Any]]:
@@ -109,20 +98,15 @@ def _words(saved: Saved) -> dict[str, Any]:
     }
 
 
-def category_cards(saved: Saved, sizes: dict[str, int], clouds: dict[str, str]) -> list[dict[str, Any]]:
-    """Largest first, each with its key words: `word, count, count_elsewhere`."""
+def category_cards(
+    key_words: pd.DataFrame, sizes: dict[str, int], clouds: dict[str, str]
+) -> list[dict[str, Any]]:
+    """Largest first, each with its key words: `word, count`."""
     largest = sorted(sizes, key=lambda name: -sizes[name])
     words: dict[str, list[list[Any]]] = {name or NO_GROUP: [] for name in largest[:MOST_WITH_KEY_WORDS]}
-    if "keyness" in saved and len(sizes) > 1:
-        table = saved.table("keyness", where=pc.field("g2") > 0).reset_index()
-        table = table[table["category"].isin(words)]
-        if "docs" in table:
-            # A word of one document says little of a category, unless it has no other.
-            n_docs = table["category"].map({name or NO_GROUP: size for name, size in sizes.items()})
-            table = table[(table["docs"] > 1) | (n_docs == 1)]
-        best = table.groupby("category", sort=False).head(MOST_KEY_WORDS)
-        for name, *row in _records(best, "category", "word", "count", "count_elsewhere"):
-            words[name].append(row)
+    best = key_words.groupby(level=0, sort=False).head(MOST_KEY_WORDS)
+    for name, row in zip(best.index.get_level_values(0), _records(best, "word", "count"), strict=True):
+        words.get(name, []).append(row)
     return [
         {"name": name, "size": sizes[name], "cloud": clouds.get(name), "words": words.get(name or NO_GROUP)}
         for name in largest

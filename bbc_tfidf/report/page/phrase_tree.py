@@ -83,7 +83,10 @@ class PhraseTree:
         is_last[corpus.doc_starts() - 1] = True
 
         found, at, node = [], np.arange(len(stream)), np.zeros(len(stream), np.int64)
-        by_spelling = _BySpelling(spellings.word, np.flatnonzero(closes)), _BySpelling(spellings.word, opening)
+        by_spelling = (
+            _BySpelling(spellings.word, np.flatnonzero(closes)),
+            _BySpelling(spellings.word, opening),
+        )
         for depth, level in enumerate(self.levels):
             which, row = by_spelling[depth > 0].rows_of(stream.take(at))
             at, node = at.take(which), level.steps.get_indexer((node.take(which) << 32) + symbol.take(row))

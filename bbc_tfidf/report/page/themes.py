@@ -10,7 +10,6 @@ from bbc_tfidf.report.saved import Saved
 
 MOST_POINTS = 5000
 MAP_SIZE = 1000
-THEME_PHRASES = 10
 N_COLOURS = 12
 
 
@@ -31,28 +30,15 @@ def themes_and_map(listed: Listed) -> dict[str, Any]:
 
 def _themes(saved: Saved) -> list[dict[str, Any]]:
     """Theme 0, of the documents that fit nowhere, is left out."""
-    if "themes" not in saved:
-        return []
-    sizes = [rows.groupby(["theme", "label"]).size() for rows in saved.batches("themes", ["theme", "label"])]
-    phrases: dict[int, list[str]] = {}
-    if "index/theme_phrases" in saved:
-        table = saved.table("index/theme_phrases").reset_index().sort_values("rank", kind="stable")
-        phrases = table.groupby("theme")["word"].agg(list).to_dict()
+    themes = saved.table("index/themes").drop(0, errors="ignore")
     return [
-        {"number": theme, "label": label, "size": size, "phrases": phrases.get(theme, [])[:THEME_PHRASES]}
-        for (theme, label), size in pd.concat(sizes).groupby(level=[0, 1]).sum().items()
-        if theme
+        {"number": theme, "label": label, "size": size, "phrases": list(phrases)}
+        for theme, label, size, phrases in themes[["label", "size", "phrases"]].itertuples()
     ]
 
 
 def _map(listed: Listed) -> dict[str, Any] | None:
-    if "index/map" not in listed.saved:
-        return None
-    points = np.full((len(listed), 2), np.nan)
-    # The map may be of a sample, whose rows need not be in order.
-    for rows in listed.saved.batches("index/map", ["x", "y"]):
-        doc = listed.numbers(rows["doc"])
-        points[doc[doc >= 0]] = rows[["x", "y"]].to_numpy()[doc >= 0]
+    points = np.column_stack([listed.column("index/map", axis, np.nan) for axis in "xy"])
     doc = np.flatnonzero(np.isfinite(points).all(axis=1))
     if not len(doc):
         return None

@@ -13,16 +13,18 @@ from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections import (
     categories,
     documents,
+    holders,
     overview,
     pairs,
     phrases,
     similarity,
     spreadsheet,
+    texts,
     themes,
 )
 from bbc_tfidf.weighting.top import ByCount
 
-SECTIONS = (phrases, themes, overview, categories, similarity, pairs, documents, spreadsheet)
+SECTIONS = (phrases, themes, overview, categories, similarity, pairs, documents, spreadsheet, holders, texts)
 
 
 def tabulate(run: Run) -> None:
@@ -37,7 +39,13 @@ def present(page: Page) -> None:
             section.present(page)
     # Many pictures may meet one fault, which is told once.
     notices = [warning.message for warning in caught]
-    note_no_font(sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words}))
+    no_font = sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words})
+    note_no_font(no_font)
+    if no_font:
+        page.notes.append(
+            f"The clouds and other pictures leave out words such as {no_font[0]!r}, {len(no_font):,} in all: "
+            "no installed font had their letters."
+        )
     if by_count := [notice for notice in notices if isinstance(notice, ByCount)]:
         page.notes.append(str(by_count[-1]))
         if not page.counts["documents_ranked_by_count"]:

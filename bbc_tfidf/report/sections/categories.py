@@ -25,7 +25,6 @@ from bbc_tfidf.weighting.top import ByCount
 
 MOST_CLOUDS = 500
 MOST_PANELS = 6
-MOST_KEY_WORDS = 15
 MOST_ENTRIES = 20_000_000
 """Pairs of a category and a spelling that a cluster will gather in one place."""
 
@@ -68,22 +67,12 @@ def present(page: Page) -> None:
     page.key_words = best[best["g2"] > 0]
     by_name = dict.fromkeys(page.categories, best[:0]) | dict(list(best.groupby(level=0)))
     largest = sorted(page.categories, key=lambda name: -page.categories[name])
-    clouds = (
-        _draw_clouds(page, [name for name in largest if name], by_name) if "keyness" in page.saved else {}
-    )
+    if "keyness" in page.saved:
+        page.category_clouds = _draw_clouds(page, [name for name in largest if name], by_name)
     key_words = {name: rows[rows["g2"] > 0] for name, rows in by_name.items() if len(rows)}
     _chart(
         page, page.key_words, sorted([name for name in largest if len(key_words.get(name, []))][:MOST_PANELS])
     )
-    page.data["categories"] = [
-        {
-            "name": name,
-            "size": size,
-            "cloud": clouds.get(name),
-            "words": _listed(key_words.get(name or NO_GROUP)),
-        }
-        for name, size in page.categories.items()
-    ]
 
 
 def _telling(keyness: pd.DataFrame, page: Page) -> pd.DataFrame:
@@ -124,9 +113,7 @@ def _chart(page: Page, keyness: pd.DataFrame, panels: list[str]) -> None:
     if panels:
         n_columns = 2 if len(panels) in (2, 4) else min(len(panels), 3)
         n_rows = -(-len(panels) // n_columns)
-        page.chart("keyness.png", "The words that set categories apart.", (4.4 * n_columns, 4 * n_rows), draw)
-
-
-def _listed(rows: pd.DataFrame | None) -> list[list[Any]]:
-    columns = ["word", "count", "count_elsewhere", "g2"]
-    return [] if rows is None else rows[columns][:MOST_KEY_WORDS].round({"g2": 1}).to_numpy(object).tolist()
+        caption = "The words that set categories apart."
+        if len(panels) < len(page.categories):
+            caption += f" It shows {len(panels)} of the {len(page.categories):,}, and leaves out the smaller."
+        page.chart("keyness.png", caption, (4.4 * n_columns, 4 * n_rows), draw)

@@ -11,24 +11,27 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import column, starts_of, strings
 from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.output.contents import is_folder, walk
-from bbc_tfidf.report.page import Page, listed
+from bbc_tfidf.report.page import Page
+from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.phrase_tree import PhraseTree
 from bbc_tfidf.report.run import Run
-from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.tables import part_writer
 
 OF_DOCUMENTS = {"key_phrases": "word", "names": "name", "top_terms": "word"}
-OF_THE_WHOLE = {"index/theme_phrases": "word", "trends": "word", "collocations": "phrase"}
+OF_THE_WHOLE = {
+    "index/names": "name",
+    "index/theme_phrases": "word",
+    "trends": "word",
+    "collocations": "phrase",
+}
 """Each table that may hold phrases, and its column with them as they are written."""
 
 
 def tabulate(run: Run) -> None:
     """It must come after the sections that write those tables."""
-    job = run.job
-    saved = Saved(job.folder, [name for name, entry in walk(job.folder) if not is_folder(entry)])
-    documents = listed.Listed.of(saved, sum(run.totals.sizes))
-    found = [saved.table(name, [of])[of] for name, of in OF_THE_WHOLE.items() if name in saved]
+    job, saved = run.job, run.saved()
+    documents = Listed.of(saved, sum(run.totals.sizes))
+    found = [saved.table(name, [of]).reset_index()[of] for name, of in OF_THE_WHOLE.items() if name in saved]
     for name, of in OF_DOCUMENTS.items():
         if name != "top_terms" or job.settings.ngrams[1] > 1:
             found += [rows[of].drop_duplicates() for rows in documents.rows(name, [of])]

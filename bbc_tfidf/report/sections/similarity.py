@@ -34,7 +34,8 @@ def present(page: Page) -> None:
         means, n_groups = page.saved.table("index/similarity"), len(page.categories)
         page.chart(
             "similarity.png",
-            "The mean cosine between the documents of each pair of categories.",
+            "The mean cosine between the documents of each pair of categories."
+            + f" It shows the {len(means)} largest of {n_groups:,}." * (len(means) < n_groups),
             (8, 6),
             lambda figure: draw_similarity(means, n_groups, figure.add_subplot(), None, page.settings.font),
         )

@@ -1,8 +1,12 @@
-"""What the page may show of the texts themselves: `index/headlines`, and `index/texts` if it is asked for."""
+"""What the page may show of the texts themselves.
+
+`index/headlines` has each document's headline and number of words, and `index/texts` its text if that is asked for.
+"""
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bbc_tfidf.analysis.frequencies import words_in_docs
 from bbc_tfidf.arrays import Flags, Strings, flags, holding, rewrite, strings
 from bbc_tfidf.corpus import texts_of
 from bbc_tfidf.reading.documents import LONGEST_TITLE, titles_of
@@ -26,10 +30,12 @@ def tabulate(run: Run) -> None:
 
 
 def _write(job: Job, number: int) -> int:
-    docs = job.kept[f"corpus {number}"].docs
+    corpus = job.kept[f"corpus {number}"]
+    docs = corpus.docs
     ids, texts = strings(docs.index), texts_of(docs)
     with part_writer(job, "index/headlines", number) as write:
-        write(pa.table({"doc": ids, "headline": headlines_of(texts, strings(docs["title"]))}))
+        headlines = headlines_of(texts, strings(docs["title"]))
+        write(pa.table({"doc": ids, "headline": headlines, "words": corpus.index(words_in_docs)}))
     if job.settings.with_text:
         with part_writer(job, "index/texts", number) as write:
             for first in range(0, max(len(ids), 1), TEXTS_AT_ONCE):

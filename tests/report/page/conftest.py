@@ -54,5 +54,15 @@ def dated(tmp_path_factory):
     """The report, with texts, of a table with dates and awkward labels."""
     folder = tmp_path_factory.mktemp("page")
     gazette().to_csv(folder / "gazette.csv", index=False)
-    ok("rank", folder / "gazette.csv", "--with-text", "--clouds", "none", "--themes", 3, "--out", folder / "out")
+    ok(
+        "rank",
+        folder / "gazette.csv",
+        "--with-text",
+        "--clouds",
+        "none",
+        "--themes",
+        3,
+        "--out",
+        folder / "out",
+    )
     return folder / "out"

@@ -52,7 +52,11 @@ def test_back_undoes_one_choice_at_a_time(visit, sample):
 def test_closing_leaves_no_dead_steps(visit, sample):
     page = visit(sample)
     page.ask("company")
-    for close in (lambda: page.keyboard.press("Escape"), lambda: page.click("#reader .close"), lambda: page.mouse.click(5, 5)):
+    for close in (
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.click("#reader .close"),
+        lambda: page.mouse.click(5, 5),
+    ):
         first = open_first(page).inner_text("#reader h2")
         page.locator(".nearest a").first.click()
         expect(page.locator("#reader h2")).not_to_have_text(first)

@@ -10,12 +10,13 @@ from playwright.sync_api import expect
 
 import bbc_tfidf as bt
 from bbc_tfidf.report.page import documents, listed
-from bbc_tfidf.report.page.periods import periods_of
 from tests.cli.harness import SAMPLE, files, ok, tree
 from tests.report.page.visit import LONG_CATEGORY, LONG_TITLE, MARKUP, gazette
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-ALL_TEXT = "[...document.querySelectorAll('body *:not(script)')].filter((e) => e.checkVisibility() && e.innerText)"
+ALL_TEXT = (
+    "[...document.querySelectorAll('body *:not(script)')].filter((e) => e.checkVisibility() && e.innerText)"
+)
 
 
 def test_the_first_screen_has_the_themes_and_a_map_that_opens_documents(visit, dated):
@@ -25,7 +26,10 @@ def test_the_first_screen_has_the_themes_and_a_map_that_opens_documents(visit, d
     expect(page.locator(".theme .figure")).to_contain_text([f"{size} · " for size in sizes])
     for part in ("#map", ".theme >> nth=0"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    points, box = pd.read_parquet(dated / "index/map.parquet").dropna(), page.locator("#map svg").bounding_box()
+    points, box = (
+        pd.read_parquet(dated / "index/map.parquet").dropna(),
+        page.locator("#map svg").bounding_box(),
+    )
     top = points["y"].idxmax()
     across = (points["x"][top] - points["x"].min()) / (points["x"].max() - points["x"].min())
     page.add_style_tag(content=".map-label { display: none }")
@@ -47,7 +51,9 @@ def test_a_word_has_its_lines_and_its_spread(visit, dated):
     size = (docs["category"] == LONG_CATEGORY).sum()
     expect(page.locator("#by-category li")).to_have_text([f"{LONG_CATEGORY}1 of {size}"])
     words = sum(bool(re.search(r"\w", word)) for word in re.split(r"[\s<>/=(]+", docs["text"][2]))
-    rate = re.fullmatch(r"Highest: ([\d.]+) per 10,000 words \(1973\)", page.inner_text("#by-period .timeline p"))
+    rate = re.fullmatch(
+        r"Highest: ([\d.]+) per 10,000 words \(1973\)", page.inner_text("#by-period .timeline p")
+    )
     assert float(rate[1]) == pytest.approx(2 / words * 10_000, rel=0.03)
     page.locator("#by-period a").click()
     expect(page.locator(".filter")).to_contain_text("1973")
@@ -81,8 +87,12 @@ def test_on_a_phone_all_fits_and_can_be_read_and_tapped(visit, dated, address):
     page = visit(dated, address, **PHONE)
     for box in ("html", "#reader"):
         assert page.locator(box).evaluate("box => box.scrollWidth <= Math.min(box.clientWidth, 375)")
-    assert page.evaluate(f"Math.min(...{ALL_TEXT}.map((e) => parseFloat(getComputedStyle(e).fontSize)))") >= 12
-    targets = page.locator("a:visible:not(.column, .map-label, .key), button:visible, select, summary:visible")
+    assert (
+        page.evaluate(f"Math.min(...{ALL_TEXT}.map((e) => parseFloat(getComputedStyle(e).fontSize)))") >= 12
+    )
+    targets = page.locator(
+        "a:visible:not(.column, .map-label, .key), button:visible, select, summary:visible"
+    )
     assert min(targets.evaluate_all("all => all.map((e) => e.getBoundingClientRect().height)")) >= 36
     assert page.locator("[title]").count() == 0
     if "doc" in address:
@@ -92,7 +102,9 @@ def test_on_a_phone_all_fits_and_can_be_read_and_tapped(visit, dated, address):
 
 def test_dark_mode_and_paper(visit, dated):
     def brightness(quality):
-        return sum(map(int, re.findall(r"\d+", page.evaluate(f"getComputedStyle(document.body).{quality}")))) / 3
+        return (
+            sum(map(int, re.findall(r"\d+", page.evaluate(f"getComputedStyle(document.body).{quality}")))) / 3
+        )
 
     page = visit(dated, color_scheme="dark")
     assert brightness("backgroundColor") < 50 and brightness("color") > 200
@@ -104,14 +116,23 @@ def test_dark_mode_and_paper(visit, dated):
 
 
 def test_the_counts_and_notes_are_true(visit, tmp_path):
-    texts = {"a": "The moon is up", "b": "The moon is up", "c": " ".join(f"w{i}x" for i in range(120)), "7": ""}
+    texts = {
+        "a": "The moon is up",
+        "b": "The moon is up",
+        "c": " ".join(f"w{i}x" for i in range(120)),
+        "7": "",
+    }
     (tree(tmp_path / "in", texts) / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0")
     options = ["--drop-duplicates", "--ngrams", "1,2", "--top", 110, "--clouds", 1]
     ok("rank", tmp_path / "in", "--out", tmp_path / "out", *options)
     page, run = visit(tmp_path / "out", "#doc=c"), json.loads((tmp_path / "out/run.json").read_bytes())
-    expect(page.locator("#counts span")).to_contain_text([f"{run['counts']['documents']} documents", "124 words"])
+    expect(page.locator("#counts span")).to_contain_text(
+        [f"{run['counts']['documents']} documents", "124 words"]
+    )
     expect(page.locator("#caveats")).to_contain_text("1 exact copy left out")
-    expect(page.locator("#skipped li")).to_have_text([f"{file['path']}: {file['reason']}" for file in run["skipped"]])
+    expect(page.locator("#skipped li")).to_have_text(
+        [f"{file['path']}: {file['reason']}" for file in run["skipped"]]
+    )
     expect(page.locator("#skipped")).to_contain_text("photo.png")
     expect(page.locator("#notes")).to_contain_text("Only the first 1 of")
     expect(page.locator("#notes")).to_contain_text("the first 100 of its 110 top words")
@@ -132,7 +153,9 @@ def test_without_the_option_the_page_holds_no_body_text(visit, tmp_path):
     }
     ok("rank", tree(tmp_path / "in", texts), "--clouds", "none", "--out", tmp_path / "out")
     written = files(tmp_path / "out")
-    assert [name for name in written if not name.endswith("parquet") and b"hid it under" in written[name]] == []
+    assert [
+        name for name in written if not name.endswith("parquet") and b"hid it under" in written[name]
+    ] == []
     assert "index/texts.parquet" not in written
     titles = visit(tmp_path / "out").locator(".document h3").all_inner_texts()
     assert set(titles) == texts.keys() - {"news", "long"} | {"Stone found in U.S.", LONG_TITLE}

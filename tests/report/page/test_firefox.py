@@ -10,7 +10,11 @@ from tests.cli.harness import SAMPLE
 from tests.report.page.visit import A_PAGE, expected
 
 # No updates, no look-ups of the network, and no use of it.
-OFFLINE = {"network.proxy.type": 0, "network.dns.disabled": True, "network.captive-portal-service.enabled": False}
+OFFLINE = {
+    "network.proxy.type": 0,
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+}
 
 
 @pytest.mark.slow
@@ -25,7 +29,12 @@ def test_search_open_reload_and_close(sample, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     firefox = Marionette(
-        port=port, bin=program, headless=True, prefs=OFFLINE, gecko_log=str(tmp_path / "log"), workspace=str(tmp_path)
+        port=port,
+        bin=program,
+        headless=True,
+        prefs=OFFLINE,
+        gecko_log=str(tmp_path / "log"),
+        workspace=str(tmp_path),
     )
 
     def find(selector):

@@ -25,19 +25,74 @@ AWKWARD = [
     "Blair and the Bank of England, a Wal-Mart-owned bank in England.",
 ]
 TYPED = [
-    *["US", "us", "U.S.", "AIDS", "aids", "Aids", "WHO", "who", "e-mail", "email", "Wal-Mart", "mart", "£600m"],
-    *["5%", "AT&T", "C++", "O’Driscoll", "BEYONCÉ", "strasse", "1,000", "1000", "full", "𠀀𠀁", "Tony's", "Tony?"],
-    *["elections", "election", "elections rally", "election election bank", "elect*", "*tion", "e*t*n", "*", "zz*"],
-    *["bank -England", "-bank", "bank - England", '"Tony"', '"elections" bank', "rate-payers", "the", "(.*", "\\"],
+    *[
+        "US",
+        "us",
+        "U.S.",
+        "AIDS",
+        "aids",
+        "Aids",
+        "WHO",
+        "who",
+        "e-mail",
+        "email",
+        "Wal-Mart",
+        "mart",
+        "£600m",
+    ],
+    *[
+        "5%",
+        "AT&T",
+        "C++",
+        "O’Driscoll",
+        "BEYONCÉ",
+        "strasse",
+        "1,000",
+        "1000",
+        "full",
+        "𠀀𠀁",
+        "Tony's",
+        "Tony?",
+    ],
+    *[
+        "elections",
+        "election",
+        "elections rally",
+        "election election bank",
+        "elect*",
+        "*tion",
+        "e*t*n",
+        "*",
+        "zz*",
+    ],
+    *[
+        "bank -England",
+        "-bank",
+        "bank - England",
+        '"Tony"',
+        '"elections" bank',
+        "rate-payers",
+        "the",
+        "(.*",
+        "\\",
+    ],
     *["constructor", "__proto__", '"', "bank -wal*"],
 ]
-PHRASES = ["Tony Blair", "interest rates", "St. Louis", "Marks & Spencer", "Bank of England", "to be", "England bank"]
+PHRASES = [
+    "Tony Blair",
+    "interest rates",
+    "St. Louis",
+    "Marks & Spencer",
+    "Bank of England",
+    "to be",
+    "England bank",
+]
 
 
 def queries_from(corpus, n):
     """Words as they are written, alone and together, with wildcards and minus signs."""
     chance, words = random.Random(0), " ".join(corpus.docs["text"]).replace('"', "").split()
-    shapes = ["{}", "{}", "{} {}", "{} {} {}", "{} {} -{}", '"{kept}" {}', "{:.4}*"]
+    shapes = ["{}", "{}", "{} {}", "{} {} {}", "{} {} -{kept}", '"{kept}" {}', "{:.4}*"]
     kept = chance.choices(corpus.lexicon.words.to_pylist(), k=n)
     drawn = [chance.choice(shapes).format(*chance.sample(words, 3), kept=word) for word in kept]
     return drawn + chance.sample(corpus.docs["title"].tolist(), min(n // 8, len(corpus)))

@@ -3,8 +3,6 @@
 import re
 import warnings
 
-import pandas as pd
-
 import bbc_tfidf as bt
 from tests.cli.harness import SAMPLE
 
@@ -61,9 +59,15 @@ class Visit:
         return int(re.match(r"[\d,]+", found)[0].replace(",", "")), ids
 
     def ids(self):
-        return self.settled().page.locator(".document").evaluate_all("all => all.map(item => item.dataset.id)")
+        return (
+            self.settled().page.locator(".document").evaluate_all("all => all.map(item => item.dataset.id)")
+        )
 
     def differences(self, corpus, queries):
         """The queries for which the page and the library disagree."""
         answers = {query: (self.ask(query), expected(corpus, query)) for query in queries}
-        return {q: (got, len(docs), docs[:A_PAGE]) for q, (got, docs) in answers.items() if got != (len(docs), docs[:A_PAGE])}
+        return {
+            q: (got, len(docs), docs[:A_PAGE])
+            for q, (got, docs) in answers.items()
+            if got != (len(docs), docs[:A_PAGE])
+        }

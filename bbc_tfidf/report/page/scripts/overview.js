@@ -78,16 +78,15 @@ function showThemes() {
 }
 
 function showPhrases() {
-  const { arePhrases, butNames, rows } = data.phrases;
+  const { butNames, rows } = data.phrases;
   const section = byId("phrases");
-  const kind = arePhrases ? "key phrases" : "top words";
   fill(
     section,
-    make("h2", {}, data.themes.length ? `Common ${kind}` : "What it is about"),
+    make("h2", {}, data.themes.length ? "Common key phrases" : "What it is about"),
     make(
       "p.lead",
       {},
-      `The number of documents in which each is among the ${kind}. More may mention it.`,
+      "The number of documents in which each is a key phrase. More may mention it.",
       butNames && " Names are listed apart.",
     ),
     folded(wordBars(rows), isPhone ? 8 : 16, "phrases"),

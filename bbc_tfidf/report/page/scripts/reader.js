@@ -79,7 +79,7 @@ async function contentOf(doc, query) {
     .filter(([, value]) => value)
     .map(([name, value]) => [make("dt", {}, name), make("dd", { dir: "auto" }, value)]);
   const body = [
-    factsOf(card, columns, `${counted(columns.length[doc], "word")} kept`),
+    factsOf(card, columns, counted(columns.words[doc], "word")),
     given.length > 0 && make("dl", {}, given),
     phrases.length > 0 &&
       piece(

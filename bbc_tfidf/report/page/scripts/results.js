@@ -155,5 +155,5 @@ export async function showResults(view, isCurrent) {
     byId("document-list"),
     cards.map((card) => documentItem(card, columns, found)),
   );
-  fill(byId("spread"), spreadOf(all, docsWithout, view, found.mentions, columns.length));
+  fill(byId("spread"), spreadOf(all, docsWithout, view, found.mentions, columns.words));
 }

@@ -11,7 +11,7 @@ import { requestOf } from "./request.js";
 export const describeRate = (rate) =>
   `${rate > 0 && rate < 0.1 ? rate.toPrecision(1) : number(rate)} per 10,000 words`;
 
-/** For each period, the mentions in some documents per 10,000 of the words kept in all. */
+/** For each period, the mentions in some documents per 10,000 words of all. */
 export function ratesOver(byPeriod, docs, mentions, lengths) {
   const words = totalsBy(byPeriod, lengths.keys(), lengths);
   return totalsBy(byPeriod, docs, mentions)
@@ -55,7 +55,7 @@ export async function showTrends() {
     holder.style.visibility = "hidden";
     waiting.push(async () => {
       const { docs, mentions } = ranked(await requestOf(q), columns);
-      const rates = ratesOver(byPeriod, docs, mentions, columns.length);
+      const rates = ratesOver(byPeriod, docs, mentions, columns.words);
       fill(holder, timeline(labels, rates, describeRate, { viewOf: (i) => ({ q, period: labels[i] }) }));
       holder.style.visibility = "";
     });
@@ -80,13 +80,13 @@ export async function showTrends() {
     );
   };
   const { rising = [], falling = [] } = data.trends ?? {};
-  const scale = `by ${unit}, among the words kept. Each chart has its own scale.`;
+  const scale = `by ${unit}. Each chart has its own scale.`;
   byId("trends").append(
     make(
       "div",
       {},
-      chartGroup("Rising words", `How often each is used, ${scale}`, rising.map(wordChart)),
-      chartGroup("Falling words", `How often each is used, ${scale}`, falling.map(wordChart)),
+      chartGroup("Rising words", `How often each is used ${scale}`, rising.map(wordChart)),
+      chartGroup("Falling words", `How often each is used ${scale}`, falling.map(wordChart)),
       chartGroup("Themes", `Their share of each ${unit}’s documents.`, data.themes.map(themeChart)),
       make("h3", {}, `Documents by ${unit}`),
       nUndated > 0 &&
