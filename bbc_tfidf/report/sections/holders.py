@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.arrays import column, starts_of, strings
 from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.phrase_tree import PhraseTree
 from bbc_tfidf.report.run import Run
@@ -49,7 +48,3 @@ def _count(job: Job, first_docs: list[int], n_listed: int, number: int) -> int:
     with part_writer(job, "index/phrase_counts", number) as write:
         write(table.filter(pc.field("doc") < n_listed))
     return len(table)
-
-
-def present(page: Page) -> None:
-    """The page reads these tables itself."""

@@ -11,7 +11,6 @@ from bbc_tfidf.arrays import Flags, Strings, flags, holding, rewrite, strings
 from bbc_tfidf.corpus import texts_of
 from bbc_tfidf.reading.documents import LONGEST_TITLE, titles_of
 from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.tables import part_writer
 from bbc_tfidf.text.characters import all_at_once, read_entities
@@ -65,7 +64,3 @@ def headlines_of(texts: pa.ChunkedArray, titles: Strings) -> Strings:
     is_headline &= (stands_apart & (n_more > 0)) | ((n_more > LONGEST_POST) & ~has(rest, r"^\p{Ll}"))
     is_first_line = pc.equal(titles, strings(titles_of(texts)))
     return pc.if_else(is_first_line, pc.if_else(is_headline, line, ""), titles)
-
-
-def present(page: Page) -> None:
-    """The page reads these tables itself."""

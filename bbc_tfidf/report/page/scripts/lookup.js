@@ -85,7 +85,7 @@ export async function keyOf(word) {
   let term = await termOf(word, form);
   if (term === undefined) {
     // "e-mail" and "email" have one term, though the collection may have only one of them.
-    const bare = data.lookup.stripsSymbols ? form.replace(/(?<!\d)[-.'_]|[-.'_](?!\d)|,/g, "") : form;
+    const bare = data.lookup.stripsSymbols ? form.replace(/(?<!\d|^)[-.'_]|(?<!^)[-.'_](?!\d)|,/g, "") : form;
     term = (await termOf(bare, bare)) ?? ((await between("terms", bare)).length ? bare : undefined);
   }
   return { form, term, isWild: false, spellings: typeof term === "string" ? await spellingsOf([term]) : [] };
