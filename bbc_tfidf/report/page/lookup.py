@@ -17,6 +17,7 @@ from bbc_tfidf.analysis.queries.syntax import parse
 from bbc_tfidf.arrays import Ints, Strings, alphabetical, blocks, encode, inverse, runs, starts_of, strings
 from bbc_tfidf.report.page.listed import Listed, numbered_rows
 from bbc_tfidf.report.page.parts import Parts
+from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import DOMAINS
 from bbc_tfidf.weighting.schemes import SCHEMES
@@ -43,7 +44,7 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
         "spellings": _write_spellings(parts, spellings, words, known["count"].to_numpy()),
         "terms": _write_terms(parts, listed, spellings, len(words)),
         "phrases": _write_phrases(parts, listed, strings(phrases)),
-        "dropped": _dropped(spellings, recipe),
+        "dropped": _dropped(recipe),
         "splitsPunctuation": recipe.split_punctuation,
         "stripsSymbols": recipe.strip_symbols,
         "domains": DOMAINS,
@@ -58,14 +59,16 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
     }
 
 
-def _cases(words: list[str]) -> list[str]:
-    return sorted({case for word in words for case in (word, word.lower(), word.capitalize())})
+def _typed(words: list[str], recipe: Recipe) -> list[tuple[str, str | None]]:
+    """Each word in the usual cases, with its term. Only the chain can tell these apart."""
+    cases = sorted({case for word in words for case in (word, word.lower(), word.capitalize())})
+    return list(zip(cases, terms_of(strings(cases), recipe).to_pylist(), strict=True))
 
 
-def _dropped(spellings: Spellings, recipe: Recipe) -> list[str]:
+def _dropped(recipe: Recipe) -> list[str]:
     own = () if isinstance(recipe.stop_words, bool) else recipe.stop_words
-    keys = spellings.keys(_cases([*recipe.language_rules.stop_words, *recipe.extra_stop_words, *own]))
-    return [word for word, key in keys.items() if key.term is None]
+    typed = _typed([*recipe.language_rules.stop_words, *recipe.extra_stop_words, *own], recipe)
+    return [word for word, term in typed if term is None]
 
 
 def _ranks(values: Strings) -> Ints:
@@ -89,12 +92,11 @@ def _write_spellings(parts: Parts, spellings: Spellings, words: Strings, counts:
         unclear = own[own["form"].duplicated()]
         written = words.filter(np.isin(form_of_word, unclear["form"])).to_pylist()
         plain = forms.take(unclear.index.to_numpy()).to_pylist()
-        keys = spellings.keys(_cases([*written, *plain]) + [form.upper() for form in plain])
         part = {
             "keys": forms.take(own.index.to_numpy()).to_pylist(),
             "term": terms.take(own.index.to_numpy()).to_pylist(),
             "count": own["count"].to_numpy(),
-            "typed": [[word, key.term] for word, key in keys.items()],
+            "typed": _typed([*written, *plain, *map(str.upper, plain)], spellings.recipe),
         }
         parts.write(f"spellings-{number}", part)
         firsts += part["keys"][:1]

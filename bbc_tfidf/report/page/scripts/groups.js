@@ -5,6 +5,8 @@ import { make, range } from "./dom.js";
 
 const THEMES = new Map(data.themes.map((theme) => [theme.number, theme]));
 
+/** One theme tells no documents apart. */
+export const themesDiffer = data.themes.length > 0 && data.themes[0].size < data.counts.documents;
 export const periods = data.documents.periods;
 export const categoryLabel = (name) => name || "No category";
 export const themeLabel = (theme) => THEMES.get(theme)?.label ?? "No theme";

@@ -9,6 +9,7 @@ import { themeBadge, themeStyle } from "./groups.js";
 const MAP_SIZE = 1000;
 const REACH = { mouse: 14, touch: 28 };
 const NARROW = 480;
+const FEW_POINTS = 300;
 
 /** Fade all themes but one, or with no theme given, none. */
 export function highlightTheme(theme) {
@@ -18,7 +19,15 @@ export function highlightTheme(theme) {
 }
 
 /** Put each label as near to its theme as the earlier ones allow. One with no room keeps only its number. */
-function placeLabels(labels, { width, height }) {
+function placeLabels(labels, points, { width, height }) {
+  // Among few points each one matters, so a label also keeps off as many as it can.
+  const few = points.doc.length <= FEW_POINTS ? [...points.doc.keys()] : [];
+  const nCovered = ({ x, y, w, h }) =>
+    few.filter(
+      (i) =>
+        Math.abs((points.x[i] * width) / MAP_SIZE - x - w / 2) < w / 2 + 6 &&
+        Math.abs((points.y[i] * height) / MAP_SIZE - y - h / 2) < h / 2 + 6,
+    ).length;
   const taken = [];
   const isFree = (a) =>
     taken.every((b) => a.x > b.x + b.w || b.x > a.x + a.w || a.y > b.y + b.h || b.y > a.y + a.h);
@@ -27,23 +36,17 @@ function placeLabels(labels, { width, height }) {
     for (const isBare of width < NARROW && i >= 6 ? [true] : [false, true]) {
       element.classList.toggle("bare", isBare);
       const [w, h] = [element.offsetWidth, element.offsetHeight];
-      const moves = [
-        [0, 0],
-        [0, -0.6],
-        [0, 0.6],
-        [0.4, 0],
-        [-0.4, 0],
-        [0, -1.1],
-        [0, 1.1],
-      ];
-      if (isBare) moves.push([1.1, 0], [-1.1, 0], [1.1, 1.1], [-1.1, -1.1], [0, 2.2], [0, -2.2]);
-      const boxes = moves.map(([right, down]) => ({
-        x: Math.max(-8, Math.min(x * width + (right - 0.5) * w, width - w + 8)),
-        y: Math.max(-8, Math.min(y * height + (down - 0.5) * h, height - h + 8)),
+      const [across, down] = isBare ? [1.1, 1.1] : [0.4, 0.6];
+      const moves = [0, -1, 1].flatMap((right) =>
+        [0, -1, 1, -2, 2].map((steps) => [right * across, steps * down]),
+      );
+      const boxes = moves.map(([dx, dy]) => ({
+        x: Math.max(-8, Math.min(x * width + (dx - 0.5) * w, width - w + 8)),
+        y: Math.max(-8, Math.min(y * height + (dy - 0.5) * h, height - h + 8)),
         w,
         h,
       }));
-      box = boxes.find(isFree) ?? (isBare && boxes[0]);
+      box = boxes.sort((a, b) => nCovered(a) - nCovered(b)).find(isFree) ?? (isBare && boxes[0]);
       if (box) break;
     }
     taken.push(box);
@@ -119,7 +122,7 @@ export async function showMap() {
     followPointer(picture, points),
   );
   map.style.setProperty("--point", Math.min(Math.max(3, 200 / Math.sqrt(nPoints)), 13));
-  new ResizeObserver(([{ contentRect }]) => placeLabels(labels, contentRect)).observe(map);
+  new ResizeObserver(([{ contentRect }]) => placeLabels(labels, points, contentRect)).observe(map);
   const sample =
     nPoints < data.counts.documents &&
     ` It shows ${number(nPoints)} of the ${number(data.counts.documents)}.`;

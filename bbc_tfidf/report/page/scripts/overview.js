@@ -7,7 +7,7 @@ import { byId, counted, fill, folded, isPhone, largest, make, number, percent } 
 import { periods, themeBadge, themeStyle } from "./groups.js";
 import { highlightTheme } from "./map.js";
 
-const THEMES_UNFOLDED = 8;
+const THEMES_UNFOLDED = isPhone ? 8 : 12;
 const LETTERS_IN_A_LINE = isPhone ? 44 : 62;
 
 /** Rows of a word and a number, each leading to the word's documents. */

@@ -6,7 +6,7 @@ import { data, part } from "./data.js";
 import { cardOf, detailsOf, hasTexts, laterCloudOf, numberOf, textOf } from "./documents.js";
 import { byId, cloudPicture, counted, fill, focusOn, folded, make, number } from "./dom.js";
 import { markedText } from "./excerpts.js";
-import { categoryLabel } from "./groups.js";
+import { categoryLabel, themesDiffer } from "./groups.js";
 import { factsOf, searched } from "./results.js";
 
 const TOP_WORDS_UNFOLDED = 10;
@@ -62,7 +62,7 @@ function groupLinks(doc, columns) {
   return make(
     "p.onward",
     {},
-    theme > 0 && linkTo({ theme }, ".button", "All in this theme"),
+    themesDiffer && theme > 0 && linkTo({ theme }, ".button", "All in this theme"),
     columns.categories.length > 1 &&
       linkTo({ category }, ".button", "All in ", make("bdi", {}, categoryLabel(category))),
   );

@@ -34,12 +34,16 @@ async function unknownWord(word, view) {
 
 export async function remarksOn(request, view) {
   const { loose, quoted, required, excluded } = request;
-  const rough = [...quoted, ...excluded].filter(({ isRough, scoring }) => isRough && scoring.length).map(({ text }) => text);
+  const rough = [...quoted, ...excluded]
+    .filter(({ isRough, scoring }) => isRough && scoring.length)
+    .map(({ text }) => text);
   const lacking = quoted
     .filter((run) => !run.isRough && run.nWords > 1 && !required.includes(run))
     .map(({ text }) => text);
   const alone = [loose, ...quoted.filter((run) => !required.includes(run) || run.isRough)];
-  const dropped = [...new Set([...alone, ...excluded.filter((run) => run.isRough)].flatMap((run) => run.dropped))];
+  const dropped = [
+    ...new Set([...alone, ...excluded.filter((run) => run.isRough)].flatMap((run) => run.dropped)),
+  ];
   const unknown = [...new Set(alone.flatMap((run) => run.unknown))];
   const why = hasTexts
     ? "Too many texts would have to be read"

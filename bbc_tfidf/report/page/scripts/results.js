@@ -5,7 +5,7 @@ import { data, part } from "./data.js";
 import { cardOf, hasTexts, nameOf, textOf } from "./documents.js";
 import { byId, counted, fill, make, number, pager, refill } from "./dom.js";
 import { linesOf } from "./excerpts.js";
-import { groupings, themeBadge, themeLabel, totalsBy } from "./groups.js";
+import { groupings, themeBadge, themeLabel, themesDiffer, totalsBy } from "./groups.js";
 import { ranked } from "./ranking.js";
 import { remarkOnFilters, remarksOn } from "./remarks.js";
 import { requestOf } from "./request.js";
@@ -39,7 +39,7 @@ export function factsOf({ doc, id, title, date }, columns, ...more) {
     "p.facts",
     {},
     facts.map((fact) => fact && make("bdi", {}, fact)),
-    theme > 0 && make("span", {}, themeBadge(theme), themeLabel(theme)),
+    themesDiffer && theme > 0 && make("span", {}, themeBadge(theme), themeLabel(theme)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { bars, timeline } from "./charts.js";
 import { counted, folded, make, number } from "./dom.js";
-import { periods, themeBadge, themeStyle, totalsBy } from "./groups.js";
+import { periods, themeBadge, themeStyle, themesDiffer, totalsBy } from "./groups.js";
 import { describeRate, ratesOver } from "./trends.js";
 
 const GROUPS_UNFOLDED = 6;
@@ -46,7 +46,8 @@ function overTime(grouping, docs, view, mentions, lengths) {
 /** Each chart heeds the other filters and not its own, so that it shows what else could be chosen. */
 export function spreadOf(all, docsWithout, view, mentions, lengths) {
   return all.map((grouping) => {
-    const docs = grouping.values.length > 1 ? docsWithout(grouping) : [];
+    const docs =
+      grouping.values.length > 1 && (grouping.name !== "theme" || themesDiffer) ? docsWithout(grouping) : [];
     const draw = grouping.name === "period" ? overTime : byGroup;
     return (
       docs.length > 0 &&

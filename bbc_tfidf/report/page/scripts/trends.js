@@ -4,7 +4,7 @@ import { linkTo, queryFor } from "./address.js";
 import { timeline } from "./charts.js";
 import { data, part } from "./data.js";
 import { byId, counted, fill, folded, isPhone, make, number, percent } from "./dom.js";
-import { groupings, periods, themeBadge, themeStyle, totalsBy } from "./groups.js";
+import { groupings, periods, themeBadge, themeStyle, themesDiffer, totalsBy } from "./groups.js";
 import { ranked } from "./ranking.js";
 import { requestOf } from "./request.js";
 
@@ -87,7 +87,11 @@ export async function showTrends() {
       {},
       chartGroup("Rising words", `How often each is used ${scale}`, rising.map(wordChart)),
       chartGroup("Falling words", `How often each is used ${scale}`, falling.map(wordChart)),
-      chartGroup("Themes", `Their share of each ${unit}’s documents.`, data.themes.map(themeChart)),
+      chartGroup(
+        "Themes",
+        `Their share of each ${unit}’s documents.`,
+        themesDiffer ? data.themes.map(themeChart) : [],
+      ),
       make("h3", {}, `Documents by ${unit}`),
       nUndated > 0 &&
         make("p.lead", {}, `These charts leave out ${counted(nUndated, "document")} with no date.`),
