@@ -4,6 +4,7 @@ A *symbol* is a word's term or, if the recipe drops it, its form. A phrase's *ke
 between them, which the page works out again from what is typed.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +15,20 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.queries.places import spellings_of
 from bbc_tfidf.analysis.queries.spellings import Spellings
-from bbc_tfidf.arrays import Flags, Ints, Strings, encode, find, flags, ranges, starts_of, strings, tally
+from bbc_tfidf.arrays import (
+    Flags,
+    Ints,
+    Strings,
+    blocks,
+    encode,
+    find,
+    flags,
+    ranges,
+    row_numbers,
+    starts_of,
+    strings,
+    tally,
+)
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
@@ -23,6 +37,7 @@ from bbc_tfidf.text.typed import Token, split_typed
 from bbc_tfidf.text.unspaced import HAS_UNSPACED
 
 MOST_WORDS = 16
+PLACES_AT_ONCE = 1 << 18
 
 
 class Level(NamedTuple):
@@ -64,51 +79,63 @@ class PhraseTree:
             live, node = live[~ends], node[~ends]
         return PhraseTree(keys, symbols, levels)
 
-    def count(self, corpus: Corpus) -> tuple[Ints, Ints, Ints]:
-        """A row for each phrase in each document, in order: the document, the phrase and the count."""
-        spellings, stream = corpus.index(spellings_of), corpus.spellings_at()
-        found = [*self._in_runs(corpus, spellings, stream), self._in_compounds(corpus, spellings, stream)]
+    def count(self, corpus: Corpus) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """Some whole documents at a time, a row for each phrase in each: the document, the phrase, the count."""
+        return map(_Finder(self, corpus).count, blocks(corpus.doc_starts(), PLACES_AT_ONCE))
+
+
+class _Finder:
+    """A phrase may start or end inside a compound, or be written as one, as `interest-rate` is."""
+
+    def __init__(self, tree: PhraseTree, corpus: Corpus) -> None:
+        self._levels, self._corpus = tree.levels, corpus
+        self._is_break = corpus.breaks() % PUNCTUATION >= BREAK
+        spellings = corpus.index(spellings_of)
+        forms = strings(spellings.table["form"])
+        # These three have a value for each row of the table of spellings.
+        self._symbol = find(strings(pc.coalesce(spellings.table["term"], forms)), tree.symbols)
+        self._closes, self._phrase = np.zeros(len(forms), bool), np.full(len(forms), -1)
+
+        rows = np.flatnonzero(self._symbol >= 0)
+        closing = spellings.at_edge(rows, opens=False, closes=True)
+        self._closes[closing] = True
+        self._firsts = _BySpelling(spellings.word, closing)
+        self._laters = _BySpelling(spellings.word, spellings.at_edge(rows, opens=True, closes=False))
+
+        rows = np.flatnonzero(flags(pc.match_substring(forms, "-")))
+        lists = pc.split_pattern(forms.take(rows), "-")
+        keys = _joined(_symbols_of(lists.flatten(), corpus.recipe), lists.offsets.to_numpy())
+        self._phrase[rows] = find(keys, tree.keys)
+        self._compounds = _BySpelling(spellings.word, np.flatnonzero(self._phrase >= 0))
+
+    def count(self, docs: slice) -> tuple[Ints, Ints, Ints]:
+        starts = self._corpus.doc_starts()[docs.start : docs.stop + 1]
+        stream = self._corpus.spellings_at(np.arange(starts[0], starts[-1]))
+        place, row = self._compounds.rows_of(stream)
+        found = [(place << 32) + self._phrase[row], *self._runs(stream, starts)]
         place, phrase = np.divmod(pd.unique(np.concatenate(found)), 1 << 32)
-        pairs, count = np.unique((corpus.locate(place)[0] << 32) + phrase, return_counts=True)
+        doc = row_numbers(starts).take(place) + np.int64(docs.start)
+        pairs, count = np.unique((doc << 32) + phrase, return_counts=True)
         return *np.divmod(pairs, 1 << 32), count
 
-    def _in_runs(self, corpus: Corpus, spellings: Spellings, stream: Ints) -> list[Ints]:
-        """Each occurrence's place and phrase, as one number. A phrase may start or end inside a compound."""
-        symbol = find(_symbols(spellings), self.symbols)
-        rows = np.flatnonzero(symbol >= 0)
-        opening = spellings.at_edge(rows, opens=True, closes=False)
-        closes = np.zeros(len(symbol), bool)
-        closes[spellings.at_edge(rows, opens=False, closes=True)] = True
-        is_break, is_last = corpus.breaks() % PUNCTUATION >= BREAK, np.zeros(len(stream) + 1, bool)
-        is_last[corpus.doc_starts() - 1] = True
-
-        found, at, node = [], np.arange(len(stream)), np.zeros(len(stream), np.int64)
-        by_spelling = (
-            _BySpelling(spellings.word, np.flatnonzero(closes)),
-            _BySpelling(spellings.word, opening),
-        )
-        for depth, level in enumerate(self.levels):
-            which, row = by_spelling[depth > 0].rows_of(stream.take(at))
-            at, node = at.take(which), level.steps.get_indexer((node.take(which) << 32) + symbol.take(row))
+    def _runs(self, stream: Ints, starts: Ints) -> Iterator[Ints]:
+        """Each occurrence's place and phrase, as one number. All places go down the tree together."""
+        is_break, is_last = self._is_break[starts[0] : starts[-1]], np.zeros(len(stream) + 1, bool)
+        is_last[starts - starts[0] - 1] = True
+        at, node = np.arange(len(stream)), np.zeros(len(stream), np.int64)
+        for depth, level in enumerate(self._levels):
+            which, row = (self._laters if depth else self._firsts).rows_of(stream.take(at))
+            at, node = (
+                at.take(which),
+                level.steps.get_indexer((node.take(which) << 32) + self._symbol.take(row)),
+            )
             fits = node >= 0
             if depth:
                 fits &= level.may_break[node] | ~is_break[at - 1]
                 ends = fits & (level.phrase[node] >= 0)
-                found.append(((at[ends] - depth) << 32) + level.phrase[node[ends]])
-            goes_on = fits & closes.take(row) & ~is_last.take(at)
+                yield ((at[ends] - depth) << 32) + level.phrase[node[ends]]
+            goes_on = fits & self._closes.take(row) & ~is_last.take(at)
             at, node = at[goes_on] + 1, node[goes_on]
-        return found
-
-    def _in_compounds(self, corpus: Corpus, spellings: Spellings, stream: Ints) -> Ints:
-        """The same for phrases that are written as one word, as `interest-rate` is."""
-        forms = strings(spellings.table["form"])
-        rows = np.flatnonzero(flags(pc.match_substring(forms, "-")))
-        lists = pc.split_pattern(forms.take(rows), "-")
-        keys = _joined(_symbols_of(lists.flatten(), corpus.recipe), lists.offsets.to_numpy())
-        phrase = np.full(len(forms), -1)
-        phrase[rows] = find(keys, self.keys)
-        place, row = _BySpelling(spellings.word, np.flatnonzero(phrase >= 0)).rows_of(stream)
-        return (place << 32) + phrase[row]
 
 
 class _BySpelling:
@@ -117,18 +144,14 @@ class _BySpelling:
     def __init__(self, word: Ints, rows: Ints) -> None:
         self._rows = rows[np.argsort(word[rows], kind="stable")]
         self._sizes = tally(word[rows], word.max(initial=0) + 1)
-        self._starts = starts_of(self._sizes)
+        self._starts, self._has_rows = starts_of(self._sizes), self._sizes > 0
 
     def rows_of(self, words: Ints) -> tuple[Ints, Ints]:
         """For each row that has one of these words: which of them, and the row."""
-        which = np.flatnonzero((self._sizes > 0).take(words))
+        which = np.flatnonzero(self._has_rows.take(words))
         words = words.take(which)
         sizes = self._sizes.take(words)
         return which.repeat(sizes), self._rows.take(ranges(self._starts.take(words), sizes))
-
-
-def _symbols(spellings: Spellings) -> Strings:
-    return strings(pc.coalesce(spellings.table["term"], spellings.table["form"]))
 
 
 def _symbols_of(words: Strings, recipe: Recipe) -> Strings:

@@ -37,14 +37,15 @@ def tabulate(run: Run) -> None:
     phrases = pc.unique(pa.concat_arrays([strings([]), *map(strings, found)]))
     job.kept["phrase tree"] = tree = PhraseTree.of(phrases, job.settings.recipe)
     run.write("index/phrases", pd.DataFrame({"key": column(tree.keys)}))
-    run.over_parts(_count, sum, "Indexing", starts_of(np.array(run.totals.sizes)).tolist(), len(documents))
+    run.over_parts(_count, any, "Indexing", starts_of(np.array(run.totals.sizes)).tolist(), len(documents))
 
 
-def _count(job: Job, first_docs: list[int], n_listed: int, number: int) -> int:
-    doc, phrase, count = np.zeros((3, 0), np.int64)
+def _count(job: Job, first_docs: list[int], n_listed: int, number: int) -> bool:
+    found = [np.zeros((3, 0), np.int64)]
     if first_docs[number] < n_listed:
-        doc, phrase, count = job.kept["phrase tree"].count(job.kept[f"corpus {number}"])
-    table = pa.table({"doc": doc + first_docs[number], "phrase": phrase, "count": count})
+        found = job.kept["phrase tree"].count(job.kept[f"corpus {number}"])
     with part_writer(job, "index/phrase_counts", number) as write:
-        write(table.filter(pc.field("doc") < n_listed))
-    return len(table)
+        for doc, phrase, count in found:
+            table = pa.table({"doc": doc + first_docs[number], "phrase": phrase, "count": count})
+            write(table.filter(pc.field("doc") < n_listed))
+    return True

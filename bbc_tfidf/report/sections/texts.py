@@ -3,6 +3,7 @@
 `index/headlines` has each document's headline and number of words, and `index/texts` its text if that is asked for.
 """
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -17,7 +18,7 @@ from bbc_tfidf.text.characters import all_at_once, read_entities
 
 LONGEST_HEADLINE = 400
 LONGEST_POST = 280
-FIRST_LINE = r"^(?P<line>[^\r\n]*)(?P<gap>\s*)(?P<rest>(?s:.*))"
+FIRST_LINE = r"^(?P<line>[^\r\n]*)(?P<gap>\s*)(?P<next>.?)"
 ENDS_AS_PROSE = r"""(?:[.,;:。，、；：।]["'”’»)]*)$"""
 ENDS_AS_SHORT_FORM = r"(?:\b(?:\pL\.\pL|Inc|Ltd|Co|Corp|Jr|Sr|etc)|\.\.)\.$"
 SENTENCE_WITHIN = r"""\p{Ll}{3}[.!?]["'”’)]* +\p{Lu}|。"""
@@ -50,9 +51,10 @@ def headlines_of(texts: pa.ChunkedArray, titles: Strings) -> Strings:
     ['Rain stops play', '', '']
     """
     heads = pc.utf8_ltrim_whitespace(pc.utf8_slice_codeunits(texts, 0, LONGEST_HEADLINE + 2 * LONGEST_POST))
-    line, gap, rest = map(strings, pc.extract_regex(heads, FIRST_LINE).flatten())
+    line, gap, following = map(strings, pc.extract_regex(heads, FIRST_LINE).flatten())
+    n_more = np.subtract.reduce([pc.utf8_length(part).to_numpy() for part in (heads, line, gap)])
     line = rewrite(pc.utf8_rtrim_whitespace(line), holding(line, b"&"), all_at_once(read_entities))
-    length, n_more = pc.utf8_length(line).to_numpy(), pc.utf8_length(rest).to_numpy()
+    length = pc.utf8_length(line).to_numpy()
 
     def has(values: Strings, pattern: str) -> Flags:
         return flags(pc.match_substring_regex(values, pattern))
@@ -61,6 +63,6 @@ def headlines_of(texts: pa.ChunkedArray, titles: Strings) -> Strings:
     is_headline = ~has(line, ENDS_AS_PROSE) | has(line, ENDS_AS_SHORT_FORM)
     is_headline &= is_short | (stands_apart & (length <= LONGEST_HEADLINE) & ~has(line, SENTENCE_WITHIN))
     # With no blank line after it, it may be the first line of a post, or of a wrapped paragraph.
-    is_headline &= (stands_apart & (n_more > 0)) | ((n_more > LONGEST_POST) & ~has(rest, r"^\p{Ll}"))
+    is_headline &= (stands_apart & (n_more > 0)) | ((n_more > LONGEST_POST) & ~has(following, r"^\p{Ll}"))
     is_first_line = pc.equal(titles, strings(titles_of(texts)))
     return pc.if_else(is_first_line, pc.if_else(is_headline, line, ""), titles)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.queries.places import find_places
 from bbc_tfidf.arrays import strings
-from bbc_tfidf.report.page import lookup
+from bbc_tfidf.report.page import lookup, phrase_tree
 from bbc_tfidf.report.page.phrase_tree import PhraseTree
 from tests.cli.harness import SAMPLE, ok
 from tests.report.page.visit import expected
@@ -120,13 +120,14 @@ def test_awkward_words_and_phrases_in_many_small_parts(visit, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("recipe", ["standard", "blog", "plain"])
-def test_phrases_are_found_in_bulk_as_they_are_one_by_one(recipe):
+def test_phrases_are_found_in_bulk_as_they_are_one_by_one(recipe, monkeypatch):
+    monkeypatch.setattr(phrase_tree, "PLACES_AT_ONCE", 50)
     corpus = bt.preprocess([*AWKWARD, "", *bt.load(SAMPLE)["text"][:3]], recipe)
     words = " ".join(corpus.docs["text"]).split()
     runs = [" ".join(words[i : i + n]) for n in (2, 3) for i in range(0, 300, n)]
     phrases = [*PHRASES, *(run for run in runs if run.replace(" ", "").isalpha())]
     tree = PhraseTree.of(strings(phrases), corpus.recipe)
-    doc, number, count = tree.count(corpus)
+    doc, number, count = map(np.concatenate, zip(*tree.count(corpus), strict=True))
     for phrase in phrases:
         (key,) = PhraseTree.of(strings([phrase]), corpus.recipe).keys.to_pylist()
         own = number == tree.keys.to_pylist().index(key)
@@ -164,6 +165,9 @@ def test_it_ranks_the_bbc_corpus_as_the_library_does(visit, shared, tmp_path, op
     report, docs = ranked(tmp_path, docs["text"], *options)
     corpus = bt.preprocess(docs, "blog" if "--blog" in options else "standard")
     queries = ["government", "elections", "election", '"Yukos"', "Yukos's", *queries_from(corpus, 150)]
+    if "--blog" in options:
+        # Its terms keep their punctuation, so the page knows only the spellings that the corpus has.
+        queries = random.Random(0).sample(corpus.lexicon.words.to_pylist(), 100)
     assert visit(report).differences(corpus, queries) == {}
 
 
