@@ -12,6 +12,8 @@ from benchmarks.cases import QUERY, Case, Side
 from benchmarks.inputs import Inputs
 
 N_DOCS = 100_000
+TYPING_MS = 1000
+"""From the first screen to the search. The page loads nothing meanwhile, but the browser ends its start-up."""
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 SETTLED = f"""async () => {{
   while (document.getElementById("results").ariaBusy !== "false") await new Promise((go) => setTimeout(go, 1));
@@ -33,6 +35,7 @@ def page_cases(data: Inputs) -> list[Case]:
 
     def search(query: str) -> Callable[[], object]:
         _open(tab := tabs.fresh(), _report(data))
+        tab.wait_for_timeout(TYPING_MS)
         return partial(tab.evaluate, SEARCH, query)
 
     sides = {"first screen": Side("", call=first_screen)}

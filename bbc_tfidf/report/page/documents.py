@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.dataset as ds
 
-from bbc_tfidf.arrays import Ints, column, label_ranks
+from bbc_tfidf.arrays import Ints, column, label_ranks, strings
 from bbc_tfidf.dates.periods import Periods, period_names
 from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.parts import Parts
@@ -90,7 +90,7 @@ def _write_cards(
         cards = {
             "id": own["doc"].tolist(),
             "date": dates[own.index].tolist(),
-            "headline": _ragged(headlines, len(own)),
+            "headline": strings(headlines["headline"]).to_pylist(),
             "leading": _ragged(leading.groupby("doc").head(ON_A_CARD), len(own)),
         }
         parts.write(f"cards-{number}", cards)
@@ -121,7 +121,7 @@ def _ragged(rows: pd.DataFrame, n_docs: int) -> dict[str, Any]:
         name: values.to_numpy() if values.dtype.kind in "iuf" else pa.array(values).to_pylist()
         for name, values in rows.drop(columns="doc").items()
     }
-    return {"starts": np.searchsorted(rows["doc"], np.arange(n_docs + 1)), **columns}
+    return {"starts": np.searchsorted(rows["doc"], np.arange(n_docs + 1)).tolist(), **columns}
 
 
 def _write_texts(parts: Parts, listed: Listed) -> list[int]:

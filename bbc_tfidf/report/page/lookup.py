@@ -22,8 +22,8 @@ from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import DOMAINS
 from bbc_tfidf.weighting.schemes import SCHEMES
 
-FORMS_A_PART = 20_000
-ENTRIES_A_PART = 200_000
+FORMS_A_PART = 8000
+ENTRIES_A_PART = 100_000
 ROW_COST = 12
 """A row's strings take about as long to load as this many entries."""
 ENTRIES_AT_ONCE = 8_000_000
@@ -54,6 +54,7 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
         "ending": language.ending,
         "k1": SCHEMES["bm25"].k1,
         "b": SCHEMES["bm25"].b,
+        "meanLength": listed.lengths.mean(),
         "margin": MARGIN,
         "rare": RARE,
     }

@@ -7,6 +7,14 @@ const MOST_PARTS_KEPT = 200;
 
 export const data = JSON.parse(byId("data").textContent);
 
+function bytesOf(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 /** Turn packed numbers, at any depth of plain objects, into typed arrays. */
 export async function unpacked(value) {
   if (value?.constructor !== Object) return value;
@@ -14,12 +22,9 @@ export async function unpacked(value) {
     const entries = Object.entries(value).map(async ([name, inner]) => [name, await unpacked(inner)]);
     return Object.fromEntries(await Promise.all(entries));
   }
-  const text = atob(value.bytes);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const { readable, writable } = new DecompressionStream("deflate");
   const writer = writable.getWriter();
-  writer.write(bytes);
+  writer.write(bytesOf(value.bytes));
   writer.close();
   return new ARRAYS[value.packed](await new Response(readable).arrayBuffer());
 }

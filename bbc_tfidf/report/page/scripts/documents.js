@@ -21,8 +21,8 @@ async function partOf(kind, doc) {
 export async function cardOf(doc) {
   const [cards, i] = await partOf("cards", doc);
   const id = cards.id[i];
-  const title = rowsOf(cards.headline, i)[0]?.headline || nameOf(id);
-  return { doc, id, title, date: cards.date[i], leading: rowsOf(cards.leading, i).map(({ word }) => word) };
+  const leading = rowsOf(cards.leading, i).map(({ word }) => word);
+  return { doc, id, title: cards.headline[i] || nameOf(id), date: cards.date[i], leading };
 }
 
 export async function detailsOf(doc) {

@@ -1,6 +1,6 @@
 // The three ways in which documents are grouped: by theme, category and period.
 
-import { data } from "./data.js";
+import { data, part } from "./data.js";
 import { make, range } from "./dom.js";
 
 const THEMES = new Map(data.themes.map((theme) => [theme.number, theme]));
@@ -15,8 +15,8 @@ export const themeStyle = (theme) => ({
 });
 export const themeBadge = (theme) => make("span.badge", { style: themeStyle(theme) }, String(theme || "–"));
 
-/** Those that apply. `codes` has a group for each document, which `values` names in an address. */
-export function groupings(columns) {
+/** `codes` has a group for each document. `values` names the groups in an address, and `sizes` counts them. */
+function groupingsOf(columns, everyDoc) {
   const themes = range(0, (data.themes.at(-1)?.number ?? -1) + 1);
   const dated = periods ? ["No date", ...periods.labels] : [];
   const all = [
@@ -29,12 +29,31 @@ export function groupings(columns) {
     },
     { name: "period", plural: "periods", values: dated, labels: dated },
   ];
-  return all.map((grouping) => ({ ...grouping, codes: columns[grouping.name] }));
+  return all.map((described) => {
+    const grouping = { ...described, codes: columns[described.name] };
+    return {
+      ...grouping,
+      sizes: totalsBy(grouping, everyDoc),
+      words: totalsBy(grouping, everyDoc, columns.words),
+    };
+  });
+}
+
+let loaded;
+
+/** A promise of the `columns` that have a value for each document, with `everyDoc` and the `groupings`. */
+export function collection() {
+  loaded ??= part("columns").then((columns) => {
+    const everyDoc = Uint32Array.from(columns.length.keys());
+    return { columns, everyDoc, groupings: groupingsOf(columns, everyDoc) };
+  });
+  return loaded;
 }
 
 /** For each group, the sum of `amounts` over some documents, or their number. */
 export function totalsBy({ codes, values }, docs, amounts) {
   const totals = new Array(values.length).fill(0);
-  if (values.length) for (const doc of docs) totals[codes[doc]] += amounts ? amounts[doc] : 1;
+  if (!values.length) return totals;
+  for (let i = 0; i < docs.length; i++) totals[codes[docs[i]]] += amounts ? amounts[docs[i]] : 1;
   return totals;
 }

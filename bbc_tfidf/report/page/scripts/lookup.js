@@ -34,7 +34,7 @@ function holdersIn(table, row) {
     for (let i = 0; i < table.sizes.length; i++) table.starts[i + 1] = table.starts[i] + table.sizes[i];
   }
   const [start, end] = [table.starts[row], table.starts[row + 1]];
-  const docs = Uint32Array.from(table.gaps.subarray(start, end));
+  const docs = new Uint32Array(table.gaps.subarray(start, end));
   for (let i = 1; i < docs.length; i++) docs[i] += docs[i - 1];
   return { docs, counts: table.count.subarray(start, end) };
 }
@@ -82,7 +82,8 @@ async function termOf(word, form) {
 export async function keyOf(word) {
   const form = formOf(word);
   if (isWild(word)) return wildKey(form);
-  let term = await termOf(word, form);
+  // A term mostly starts as its spellings do, so its part can be loaded at the same time as theirs.
+  let [term] = await Promise.all([termOf(word, form), !DROPPED.has(word) && between("terms", form)]);
   if (term === undefined) {
     // "e-mail" and "email" have one term, though the collection may have only one of them.
     const bare = data.lookup.stripsSymbols ? form.replace(/(?<!\d|^)[-.'_]|(?<!^)[-.'_](?!\d)|,/g, "") : form;

@@ -1,74 +1,65 @@
 // BM25, in which a rarer spelling that is typed comes first. It must equal analysis/queries/ranking.py.
+// The loops here are plain ones, since they run before the browser has had time to make others quick.
 
 import { data } from "./data.js";
-import { countsOf } from "./request.js";
+import { countsOf, holdersOf } from "./request.js";
 
-const sum = (values) => values.reduce((a, b) => a + b, 0);
 const identityOf = ({ form, term }) => `${form} ${term}`;
 
-function weightsOf(counts, lengths, meanLength) {
-  const { k1, b } = data.lookup;
-  let df = 0;
-  for (const count of counts) if (count) df++;
-  const idf = Math.log1p((counts.length - df + 0.5) / (df + 0.5));
-  const weights = new Float64Array(counts.length);
-  for (let doc = 0; doc < counts.length; doc++) {
-    if (counts[doc])
-      weights[doc] = (counts[doc] / (counts[doc] + k1 * (1 - b + (b * lengths[doc]) / meanLength))) * idf;
+/** Add a key's weights, `nTimes` over, to the scores. It is one of `nWords` in the query. */
+function addWeights(scores, key, nTimes, nWords, lengths) {
+  const { k1, b, meanLength, rare, margin } = data.lookup;
+  const counts = countsOf(key.spellings);
+  const typed = key.isWild ? counts : countsOf(key.spellings.filter(({ form }) => form === key.form));
+  const docs = holdersOf(counts);
+  const idf = Math.log1p((counts.length - docs.length + 0.5) / (docs.length + 0.5));
+  const weights = new Float64Array(docs.length);
+  let [nAll, nTyped, least, most] = [0, 0, Infinity, 0];
+  for (let i = 0; i < docs.length; i++) {
+    const doc = docs[i];
+    const weight = (counts[doc] / (counts[doc] + k1 * (1 - b + (b * lengths[doc]) / meanLength))) * idf;
+    weights[i] = weight;
+    nAll += counts[doc];
+    nTyped += typed[doc];
+    if (typed[doc] && weight < least) least = weight;
+    if (weight > most) most = weight;
   }
-  return weights;
+  const isFavoured = nTyped > 0 && nTyped / nAll < (nWords === 1 ? 1 : rare);
+  // What is left of its weight to a document that holds the term only in other spellings.
+  const factor = isFavoured ? ((margin * least) / most) ** (1 / nWords) : 1;
+  for (let i = 0; i < docs.length; i++)
+    scores[docs[i]] += nTimes * weights[i] * (typed[docs[i]] ? 1 : factor);
 }
 
-/** What is left of its weight to a document that holds the term only in other spellings. */
-function factorForOthers(weights, typed, share, nWords) {
-  if (!(share > 0 && share < (nWords === 1 ? 1 : data.lookup.rare))) return 1;
-  let [least, most] = [Infinity, 0];
-  for (let doc = 0; doc < weights.length; doc++) {
-    if (typed[doc]) least = Math.min(least, weights[doc]);
-    most = Math.max(most, weights[doc]);
-  }
-  return ((data.lookup.margin * least) / most) ** (1 / nWords);
-}
-
-/** The hits of a request, best first, and how often each document holds what was asked for. */
-export function ranked({ loose, quoted, required, excluded }, { length, order }) {
+/** The hits of a request, each document's score, and how often it holds what was asked for. */
+export function scored({ loose, quoted, required, excluded }, lengths) {
   const keys = [loose, ...quoted].flatMap(({ scoring }) => scoring);
   const distinct = new Map(keys.map((key) => [identityOf(key), key]));
   const alone = new Set(required.flatMap(({ scoring }) => scoring.map(identityOf)));
-  const meanLength = sum(length) / length.length;
-  const scores = new Float64Array(length.length);
+  const scores = new Float64Array(lengths.length);
   for (const [identity, key] of distinct) {
-    const counts = countsOf(key.spellings);
-    const typed = key.isWild ? counts : countsOf(key.spellings.filter(({ form }) => form === key.form));
-    const weights = weightsOf(counts, length, meanLength);
-    const factor = factorForOthers(
-      weights,
-      typed,
-      sum(typed) / sum(counts),
-      alone.has(identity) ? 1 : distinct.size,
-    );
     const nTimes = keys.filter((other) => identityOf(other) === identity).length;
-    for (let doc = 0; doc < scores.length; doc++)
-      scores[doc] += nTimes * weights[doc] * (typed[doc] ? 1 : factor);
+    addWeights(scores, key, nTimes, alone.has(identity) ? 1 : distinct.size, lengths);
   }
 
   const unquoted = [loose, ...quoted.filter((run) => !required.includes(run))];
   const mentions = countsOf(unquoted.flatMap(({ scoring }) => scoring.flatMap((key) => key.spellings)));
+  let docs = holdersOf(required[0]?.counts ?? mentions);
   for (const { counts } of required)
-    for (let doc = 0; doc < counts.length; doc++) mentions[doc] += counts[doc];
+    docs = docs.filter((doc) => counts[doc] && (scores[doc] || !keys.length));
+  for (const { counts } of excluded) docs = docs.filter((doc) => !counts[doc]);
+  for (const { counts } of required) for (const doc of docs) mentions[doc] += counts[doc];
   // A phrase of stop words alone scores 1 each time that it occurs.
   if (!keys.length) scores.set(mentions);
+  return { docs, scores, mentions: required.some(({ isRough }) => isRough) ? null : mentions };
+}
 
-  const docs = [];
-  for (let doc = 0; doc < scores.length; doc++) {
-    if (
-      scores[doc] &&
-      required.every(({ counts }) => counts[doc]) &&
-      !excluded.some(({ counts }) => counts[doc])
-    ) {
-      docs.push(doc);
-    }
-  }
-  docs.sort((a, b) => scores[b] - scores[a] || order[a] - order[b]);
-  return { docs, mentions: required.some(({ isRough }) => isRough) ? null : mentions };
+/** The best `n` of some documents, and any that tie with them. Only those pay for a sort by two values. */
+export function bestOf(docs, n, scores, order) {
+  const own = new Float64Array(docs.length);
+  for (let i = 0; i < docs.length; i++) own[i] = scores[docs[i]];
+  const least = own.slice().sort()[Math.max(docs.length - n, 0)];
+  const best = [];
+  for (let i = 0; i < docs.length; i++) if (own[i] >= least) best.push(docs[i]);
+  return best.sort((a, b) => scores[b] - scores[a] || order[a] - order[b]);
 }

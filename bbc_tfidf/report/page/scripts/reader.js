@@ -2,11 +2,11 @@
 
 import { closeDocument, documentLink, linkTo, queryFor, wordLink } from "./address.js";
 import { bars } from "./charts.js";
-import { data, part } from "./data.js";
+import { data } from "./data.js";
 import { cardOf, detailsOf, hasTexts, laterCloudOf, numberOf, textOf } from "./documents.js";
 import { byId, cloudPicture, counted, fill, focusOn, folded, make, number } from "./dom.js";
 import { markedText } from "./excerpts.js";
-import { categoryLabel, themesDiffer } from "./groups.js";
+import { categoryLabel, collection, themesDiffer } from "./groups.js";
 import { factsOf, searched } from "./results.js";
 
 const TOP_WORDS_UNFOLDED = 10;
@@ -69,7 +69,7 @@ function groupLinks(doc, columns) {
 }
 
 async function contentOf(doc, query) {
-  const [card, details, columns] = await Promise.all([cardOf(doc), detailsOf(doc), part("columns")]);
+  const [card, details, { columns }] = await Promise.all([cardOf(doc), detailsOf(doc), collection()]);
   const { phrases, names, top, nearest, fields } = details;
   const cloud = (await laterCloudOf(card.id)) ?? details.cloud;
   const leading = (phrases.length ? phrases : top.slice(0, TOP_WORDS_UNFOLDED)).map(({ word }) => word);

@@ -22,6 +22,14 @@ export function countsOf(spellings) {
   return total;
 }
 
+/** The documents whose count is not 0. */
+export function holdersOf(counts) {
+  const docs = new Uint32Array(counts.length);
+  let n = 0;
+  for (let doc = 0; doc < counts.length; doc++) if (counts[doc]) docs[n++] = doc;
+  return docs.subarray(0, n);
+}
+
 /** A run of typed words: the key of each, and those keys that score. */
 export async function readWords(text) {
   const whole = isUnspaced(text) && (await keyOf(text.trim()));
@@ -48,11 +56,13 @@ async function withHolders(run) {
   }
   const counts = new Uint32Array(data.documents.n);
   const indexed = await indexedPhrase(run.keys);
-  for (const [i, doc] of indexed?.docs.entries() ?? []) counts[doc] = indexed.counts[i];
+  for (let i = 0; i < (indexed?.docs.length ?? 0); i++) counts[indexed.docs[i]] = indexed.counts[i];
   if (indexed || !run.nWords) return { ...run, counts };
 
   const each = run.keys.filter(isKnown).map((key) => countsOf(key.spellings));
-  const docs = [...counts.keys()].filter((doc) => each.every((held) => held[doc]));
+  const docs = [...(each.length ? holdersOf(each[0]) : counts.keys())].filter((doc) =>
+    each.every((held) => held[doc]),
+  );
   const canRead = hasTexts && new Set(docs.map(textPartOf)).size <= MOST_TEXT_PARTS_READ;
   if (canRead) {
     const pattern = patternOf(run.keys, run.text);

@@ -1,12 +1,12 @@
 // The list of documents: those that the query finds and the filters allow, a page at a time.
 
 import { addressed, documentLink, go, linkTo, wordLink } from "./address.js";
-import { data, part } from "./data.js";
+import { data } from "./data.js";
 import { cardOf, hasTexts, nameOf, textOf } from "./documents.js";
 import { byId, counted, fill, make, number, pager, refill } from "./dom.js";
 import { linesOf } from "./excerpts.js";
-import { groupings, themeBadge, themeLabel, themesDiffer, totalsBy } from "./groups.js";
-import { ranked } from "./ranking.js";
+import { collection, themeBadge, themeLabel, themesDiffer } from "./groups.js";
+import { bestOf, scored } from "./ranking.js";
 import { remarkOnFilters, remarksOn } from "./remarks.js";
 import { requestOf } from "./request.js";
 import { spreadOf } from "./spread.js";
@@ -23,8 +23,11 @@ narrow.onchange();
 /** The request and the hits of a query. With none, all the documents. */
 export function searched(query = "") {
   const find = async () => {
-    const [columns, request] = await Promise.all([part("columns"), query.trim() && requestOf(query)]);
-    return request ? { request, ...ranked(request, columns) } : { docs: [...columns.length.keys()] };
+    const [{ columns, everyDoc }, request] = await Promise.all([
+      collection(),
+      query.trim() && requestOf(query),
+    ]);
+    return request ? { request, ...scored(request, columns.length) } : { docs: everyDoc };
   };
   if (lastSearch.query !== query) lastSearch = { query, found: find() };
   return lastSearch.found;
@@ -65,8 +68,7 @@ function documentItem(card, columns, { request, mentions }) {
 }
 
 function chooser(grouping, view) {
-  const { name, plural, values, labels, codes } = grouping;
-  const sizes = totalsBy(grouping, codes.keys());
+  const { name, plural, values, labels, sizes } = grouping;
   const offered = [...values.keys()].filter((code) => sizes[code]);
   if (offered.length < 2 || offered.length > MOST_CHOICES) return null;
   const option = (code) =>
@@ -105,8 +107,7 @@ function summaryOf(docs, view, mentions) {
 
 /** It does nothing if, by the time that the data is there, `isCurrent` says that the reader has moved on. */
 export async function showResults(view, isCurrent) {
-  const [found, columns] = await Promise.all([searched(view.q), part("columns")]);
-  const all = groupings(columns);
+  const [found, { columns, groupings: all }] = await Promise.all([searched(view.q), collection()]);
   const filters = all
     .filter(({ name }) => view[name] !== undefined)
     .map(({ name, values, labels, codes }) => {
@@ -120,12 +121,14 @@ export async function showResults(view, isCurrent) {
       found.docs,
     );
   const docs = docsWithout();
-  if (!found.request && view.theme !== undefined) docs.sort((a, b) => columns.fit[b] - columns.fit[a]);
 
   const nPages = Math.ceil(docs.length / DOCUMENTS_A_PAGE);
   const page = Math.max(Math.min(Number.parseInt(view.page, 10) || 1, nPages), 1);
+  const end = page * DOCUMENTS_A_PAGE;
+  const scores = found.scores ?? (view.theme !== undefined && columns.fit);
+  const shown = (scores ? bestOf(docs, end, scores, columns.order) : docs).slice(end - DOCUMENTS_A_PAGE, end);
   const [cards, remarks] = await Promise.all([
-    Promise.all(docs.slice((page - 1) * DOCUMENTS_A_PAGE, page * DOCUMENTS_A_PAGE).map(cardOf)),
+    Promise.all(Array.from(shown, cardOf)),
     found.request && remarksOn(found.request, view),
   ]);
   if (!isCurrent()) return;
@@ -155,5 +158,5 @@ export async function showResults(view, isCurrent) {
     byId("document-list"),
     cards.map((card) => documentItem(card, columns, found)),
   );
-  fill(byId("spread"), spreadOf(all, docsWithout, view, found.mentions, columns.words));
+  fill(byId("spread"), spreadOf(all, docsWithout, view, found.mentions));
 }

@@ -9,8 +9,8 @@ const GROUPS_UNFOLDED = 6;
 const MOST_GROUPS = 100;
 
 function byGroup(grouping, docs, view) {
-  const { name, plural, values, labels, codes } = grouping;
-  const [found, sizes] = [totalsBy(grouping, docs), totalsBy(grouping, codes.keys())];
+  const { name, plural, values, labels, codes, sizes } = grouping;
+  const found = totalsBy(grouping, docs);
   const held = [...found.keys()].filter((code) => found[code]).sort((a, b) => found[b] - found[a]);
   const row = (code) => ({
     label: [
@@ -30,32 +30,28 @@ function byGroup(grouping, docs, view) {
   ];
 }
 
-function overTime(grouping, docs, view, mentions, lengths) {
+function overTime(grouping, docs, view, mentions) {
   const { labels, unit } = periods;
   const options = { viewOf: (i) => ({ ...view, period: labels[i] }), chosen: labels.indexOf(view.period) };
   const [nUndated, ...found] = totalsBy(grouping, docs);
   return [
     make("h3", {}, `${mentions ? "Mentions" : "Documents"} by ${unit}`),
     mentions
-      ? timeline(labels, ratesOver(grouping, docs, mentions, lengths), describeRate, options)
+      ? timeline(labels, ratesOver(grouping, docs, mentions), describeRate, options)
       : timeline(labels, found, (n) => counted(n, "document"), options),
     nUndated > 0 && make("p.soft", {}, `It leaves out ${number(nUndated)} with no date.`),
   ];
 }
 
 /** Each chart heeds the other filters and not its own, so that it shows what else could be chosen. */
-export function spreadOf(all, docsWithout, view, mentions, lengths) {
+export function spreadOf(all, docsWithout, view, mentions) {
   return all.map((grouping) => {
     const docs =
       grouping.values.length > 1 && (grouping.name !== "theme" || themesDiffer) ? docsWithout(grouping) : [];
     const draw = grouping.name === "period" ? overTime : byGroup;
     return (
       docs.length > 0 &&
-      make(
-        "div",
-        { id: `by-${grouping.name}` },
-        draw(grouping, docs, { ...view, page: undefined }, mentions, lengths),
-      )
+      make("div", { id: `by-${grouping.name}` }, draw(grouping, docs, { ...view, page: undefined }, mentions))
     );
   });
 }

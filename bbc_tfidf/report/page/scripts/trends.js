@@ -2,20 +2,19 @@
 
 import { linkTo, queryFor } from "./address.js";
 import { timeline } from "./charts.js";
-import { data, part } from "./data.js";
+import { data } from "./data.js";
 import { byId, counted, fill, folded, isPhone, make, number, percent } from "./dom.js";
-import { groupings, periods, themeBadge, themeStyle, themesDiffer, totalsBy } from "./groups.js";
-import { ranked } from "./ranking.js";
+import { collection, periods, themeBadge, themeStyle, themesDiffer, totalsBy } from "./groups.js";
+import { scored } from "./ranking.js";
 import { requestOf } from "./request.js";
 
 export const describeRate = (rate) =>
   `${rate > 0 && rate < 0.1 ? rate.toPrecision(1) : number(rate)} per 10,000 words`;
 
 /** For each period, the mentions in some documents per 10,000 words of all. */
-export function ratesOver(byPeriod, docs, mentions, lengths) {
-  const words = totalsBy(byPeriod, lengths.keys(), lengths);
+export function ratesOver(byPeriod, docs, mentions) {
   return totalsBy(byPeriod, docs, mentions)
-    .map((n, i) => (n && (10_000 * n) / words[i]) || 0)
+    .map((n, i) => (n && (10_000 * n) / byPeriod.words[i]) || 0)
     .slice(1);
 }
 
@@ -35,10 +34,9 @@ export async function showTrends() {
   if (!periods || periods.labels.length < 2) return;
   const { labels, unit } = periods;
   byId("trends").hidden = false;
-  const columns = await part("columns");
-  const byPeriod = groupings(columns).at(-1);
-  const everyDoc = [...columns.length.keys()];
-  const [nUndated, ...sizes] = totalsBy(byPeriod, everyDoc);
+  const { columns, everyDoc, groupings } = await collection();
+  const byPeriod = groupings.at(-1);
+  const [nUndated, ...sizes] = byPeriod.sizes;
   const waiting = [];
 
   const wordChart = (word) => {
@@ -54,8 +52,8 @@ export async function showTrends() {
     );
     holder.style.visibility = "hidden";
     waiting.push(async () => {
-      const { docs, mentions } = ranked(await requestOf(q), columns);
-      const rates = ratesOver(byPeriod, docs, mentions, columns.words);
+      const { docs, mentions } = scored(await requestOf(q), columns.length);
+      const rates = ratesOver(byPeriod, docs, mentions);
       fill(holder, timeline(labels, rates, describeRate, { viewOf: (i) => ({ q, period: labels[i] }) }));
       holder.style.visibility = "";
     });
