@@ -24,7 +24,7 @@ def test_reload_and_a_copied_address_restore_everything(visit, dated):
     for shown in (page.settled(), visit(dated, "#" + page.url.partition("#")[2])):
         expect(shown.locator("#reader h2")).to_have_text(title)
         expect(shown.locator("#query")).to_have_value("*e*")
-        expect(shown.locator("#pager-above")).to_contain_text("Page 2 of 3")
+        expect(shown.locator("#pager-above")).to_contain_text("Page 2 of 4")
         assert shown.ids() == second_page and shown.title().startswith(title)
 
 
@@ -116,9 +116,9 @@ def test_by_keyboard_the_next_page_is_two_tabs_from_a_search(visit, sample):
     page.settled()
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#pager-above")).to_contain_text("Page 2 of 3")
+    expect(page.locator("#pager-above")).to_contain_text("Page 2 of 4")
     page.keyboard.press("Enter")
-    expect(page.locator("#pager-above")).to_contain_text("Page 3 of 3")
+    expect(page.locator("#pager-above")).to_contain_text("Page 3 of 4")
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#reader h2")).to_be_focused()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import bbc_tfidf as bt
 from bbc_tfidf.report.page import documents, listed
 from tests.cli.harness import SAMPLE, files, ok, tree
-from tests.report.page.visit import LONG_CATEGORY, LONG_TITLE, MARKUP, gazette
+from tests.report.page.visit import A_PAGE, LONG_CATEGORY, LONG_TITLE, MARKUP, gazette
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 ALL_TEXT = (
@@ -38,7 +38,7 @@ def test_the_first_screen_has_the_themes_and_a_map_that_opens_documents(visit, d
     page.keyboard.press("Escape")
     page.locator(".theme h3 a").last.click()
     own = themes[themes["theme"] == themes["theme"].max()].sort_values("fit", ascending=False, kind="stable")
-    assert page.ids() == own.index[:15].tolist()
+    assert page.ids() == own.index[:A_PAGE].tolist()
     order = ["Themes", "Names", "Over time", "Phrases", "Categories", "Documents", "About"]
     expect(page.locator("nav a")).to_have_text(order)
 
@@ -186,7 +186,7 @@ def test_a_collection_too_large_to_list_says_so(visit, tmp_path, monkeypatch):
         monkeypatch.setattr(documents, name, size)
     result = ok("rank", SAMPLE, "--clouds", "none", "--with-text", "--out", tmp_path / "out")
     docs = bt.load(SAMPLE)
-    page = visit(tmp_path / "out", f"#page=2&doc={docs.index[24]}")
+    page = visit(tmp_path / "out", f"#page=3&doc={docs.index[24]}")
     assert "the first 25 of 40 documents" in result.err and "the first 25 of 40" in page.inner_text("#notes")
-    expect(page.locator(".document h3")).to_have_text(docs["title"][15:25].tolist())
+    expect(page.locator(".document h3")).to_have_text(docs["title"][20:25].tolist())
     assert docs["text"].iloc[24].split()[-20:] == page.inner_text(".text").split()[-20:]

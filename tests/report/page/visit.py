@@ -10,7 +10,7 @@ MARKUP = "<b>x</b> </script><!-- <img src=x onerror=alert(1)> $name"
 ODD_ID = "odd/a #1?%20+é&doc=x"
 LONG_TITLE = "The committee on " + "very long and " * 20 + "final words"
 LONG_CATEGORY = "Parliamentary Select Committee on Business and Related Matters"
-A_PAGE = 15
+A_PAGE = 10
 SETTLED = """() => new Promise((done) => {
   const look = () => document.getElementById("results").ariaBusy === "false" ? done() : setTimeout(look, 2);
   look();

@@ -11,7 +11,7 @@ import { showReader } from "./reader.js";
 import { showResults } from "./results.js";
 import { showTrends } from "./trends.js";
 
-const TYPING_PAUSE = 120;
+const TYPING_PAUSE = 50;
 const reportName = document.title;
 const queryBox = byId("query");
 let latest;

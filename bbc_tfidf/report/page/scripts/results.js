@@ -11,7 +11,7 @@ import { remarkOnFilters, remarksOn } from "./remarks.js";
 import { requestOf } from "./request.js";
 import { spreadOf } from "./spread.js";
 
-const DOCUMENTS_A_PAGE = 15;
+const DOCUMENTS_A_PAGE = 10;
 const MOST_CHOICES = 1000;
 let lastSearch = {};
 
