@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.report.page.visit import MARKUP, ODD_ID
@@ -13,6 +14,7 @@ def open_first(page):
     return page.settled()
 
 
+@pytest.mark.slow
 def test_reload_and_a_copied_address_restore_everything(visit, dated):
     page = visit(dated)
     page.ask("*e*")
@@ -28,6 +30,7 @@ def test_reload_and_a_copied_address_restore_everything(visit, dated):
         assert shown.ids() == second_page and shown.title().startswith(title)
 
 
+@pytest.mark.slow
 def test_back_undoes_one_choice_at_a_time(visit, sample):
     page = visit(sample)
     key_word = page.locator("#category-list .word").first
@@ -69,6 +72,7 @@ def test_closing_leaves_no_dead_steps(visit, sample):
     expect(page.locator("#found")).to_have_text("40 documents")
 
 
+@pytest.mark.slow
 def test_a_document_that_was_come_to_directly_closes_onto_the_page(visit, dated):
     page = visit(dated, f"#doc={quote(ODD_ID, safe='')}")
     expect(page.locator("#reader h2")).to_have_text(MARKUP)
@@ -94,6 +98,7 @@ def test_a_filter_that_hides_every_hit_is_named(visit, sample):
     assert page.ids() == ids
 
 
+@pytest.mark.slow
 def test_dragging_and_double_clicks_leave_a_document_open(visit, sample):
     page = visit(sample, "#q=company")
     link = page.locator(".document h3 a").first.bounding_box()
@@ -110,6 +115,7 @@ def test_dragging_and_double_clicks_leave_a_document_open(visit, sample):
     assert page.evaluate("String(getSelection())") and "doc=" in page.settled().url
 
 
+@pytest.mark.slow
 def test_by_keyboard_the_next_page_is_two_tabs_from_a_search(visit, sample):
     page = visit(sample)
     page.keyboard.type("/*e*\n")

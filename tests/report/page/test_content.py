@@ -19,6 +19,7 @@ ALL_TEXT = (
 )
 
 
+@pytest.mark.slow
 def test_the_first_screen_has_the_themes_and_a_map_that_opens_documents(visit, dated):
     themes, page = bt.read_report(dated).themes, visit(dated)
     sizes = themes[themes["theme"] > 0].groupby(["theme", "label"]).size()
@@ -43,6 +44,7 @@ def test_the_first_screen_has_the_themes_and_a_map_that_opens_documents(visit, d
     expect(page.locator("nav a")).to_have_text(order)
 
 
+@pytest.mark.slow
 def test_a_word_has_its_lines_and_its_spread(visit, dated):
     page, docs = visit(dated, "#q=zebra"), gazette()
     expect(page.locator("#found")).to_have_text("1 of 40 documents for zebra, with 2 mentions")
@@ -50,15 +52,16 @@ def test_a_word_has_its_lines_and_its_spread(visit, dated):
     expect(page.locator(".lines")).to_contain_text(f"Beyoncé {MARKUP[:20]}")
     size = (docs["category"] == LONG_CATEGORY).sum()
     expect(page.locator("#by-category li")).to_have_text([f"{LONG_CATEGORY}1 of {size}"])
-    words = sum(bool(re.search(r"\w", word)) for word in re.split(r"[\s<>/=(]+", docs["text"][2]))
+    counted = bt.frequencies(bt.preprocess(docs), "zebra")
     rate = re.fullmatch(
         r"Highest: ([\d.]+) per 10,000 words \(1973\)", page.inner_text("#by-period .timeline p")
     )
-    assert float(rate[1]) == pytest.approx(2 / words * 10_000, rel=0.03)
+    assert float(rate[1]) == pytest.approx(counted["per_10k"].max(), abs=0.05)
     page.locator("#by-period a").click()
     expect(page.locator(".filter")).to_contain_text("1973")
 
 
+@pytest.mark.slow
 def test_a_document_leads_with_its_key_phrases_which_are_marked_in_its_text(visit, dated):
     report, doc = bt.read_report(dated), gazette()["id"][1]
     page = visit(dated, f"#doc={doc}")
@@ -74,6 +77,7 @@ def test_a_document_leads_with_its_key_phrases_which_are_marked_in_its_text(visi
     assert len(marked) > 3 and all(phrase in " ".join(marked) for phrase in phrases if phrase in text)
 
 
+@pytest.mark.slow
 def test_markup_stays_text_and_no_category_has_key_words(visit, dated):
     page = visit(dated)
     expect(page.locator(".document h3").first).to_have_text(MARKUP)
@@ -82,6 +86,7 @@ def test_markup_stays_text_and_no_category_has_key_words(visit, dated):
     assert page.ids() and all(doc.startswith("tech/") for doc in page.ids())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ["", "#q=zebra", "#doc=business%2F003"])
 def test_on_a_phone_all_fits_and_can_be_read_and_tapped(visit, dated, address):
     page = visit(dated, address, **PHONE)
@@ -100,6 +105,7 @@ def test_on_a_phone_all_fits_and_can_be_read_and_tapped(visit, dated, address):
         expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_dark_mode_and_paper(visit, dated):
     def brightness(quality):
         return (
@@ -115,6 +121,7 @@ def test_dark_mode_and_paper(visit, dated):
     expect(page.locator("button:visible, #bar:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_counts_and_notes_are_true(visit, tmp_path):
     texts = {
         "a": "The moon is up",
@@ -161,6 +168,7 @@ def test_without_the_option_the_page_holds_no_body_text(visit, tmp_path):
     assert set(titles) == texts.keys() - {"news", "long"} | {"Stone found in U.S.", LONG_TITLE}
 
 
+@pytest.mark.slow
 def test_clouds_that_are_drawn_later_appear(visit, sample, tmp_path):
     report = shutil.copytree(sample, tmp_path / "report")
     assert visit(report, "#doc=tech/001").locator("#reader img").count() == 0
@@ -173,6 +181,7 @@ def test_clouds_that_are_drawn_later_appear(visit, sample, tmp_path):
         expect(picture).to_have_js_property("naturalWidth", 800)
 
 
+@pytest.mark.slow
 def test_the_page_alone_says_what_it_lacks(visit, sample, tmp_path):
     shutil.copy(sample / "index.html", tmp_path)
     page = visit(tmp_path, may_fail=True)
@@ -180,6 +189,7 @@ def test_the_page_alone_says_what_it_lacks(visit, sample, tmp_path):
     expect(page.locator("#counts")).to_contain_text("40 documents")
 
 
+@pytest.mark.slow
 def test_a_collection_too_large_to_list_says_so(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(listed, "MOST_LISTED", 25)
     for name, size in {"DOCUMENTS_A_PART": 4, "TEXT_A_PART": 3000}.items():

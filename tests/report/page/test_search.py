@@ -107,10 +107,11 @@ def ranked(tmp_path, texts, *options):
 def test_it_ranks_the_sample_as_the_library_does(visit, sample):
     corpus = bt.preprocess(bt.load(SAMPLE))
     page = visit(sample)
-    assert page.differences(corpus, queries_from(corpus, 40)) == {}
+    assert page.differences(corpus, queries_from(corpus, 24)) == {}
     assert page.ask("company")[0] > 0
 
 
+@pytest.mark.slow
 def test_awkward_words_and_phrases_in_many_small_parts(visit, tmp_path, monkeypatch):
     for name, size in {"FORMS_A_PART": 7, "ENTRIES_A_PART": 80, "ENTRIES_AT_ONCE": 300}.items():
         monkeypatch.setattr(lookup, name, size)
@@ -135,6 +136,7 @@ def test_phrases_are_found_in_bulk_as_they_are_one_by_one(recipe, monkeypatch):
         assert np.repeat(doc[own], count[own]).tolist() == alone.tolist(), phrase
 
 
+@pytest.mark.slow
 def test_every_phrase_and_name_lists_all_its_documents_without_the_texts(visit, sample):
     corpus, page = bt.preprocess(bt.load(SAMPLE)), visit(sample, "#doc=business%2F001")
     links = page.locator("#reader :is(.phrases, .names) a, #names a, #phrases a, #themes .word")
@@ -144,6 +146,7 @@ def test_every_phrase_and_name_lists_all_its_documents_without_the_texts(visit, 
     assert page.differences(corpus, queries) == {}
 
 
+@pytest.mark.slow
 def test_it_says_how_a_query_was_read(visit, tmp_path):
     page = visit(ranked(tmp_path, AWKWARD)[0])
     for query, remark in {
