@@ -18,12 +18,12 @@ function copies() {
 function whatWasCounted() {
   const { all_words, kept_words, terms, documents_without_terms: nEmpty } = data.counts;
   const { language, weighsPhrases } = data.settings;
-  const weighed = weighsPhrases ? "distinct terms, phrases included, were" : "distinct terms were";
+  const weighed = counted(terms, "distinct term was", "distinct terms were");
   const lines = [
     `The texts were read as ${language}. They have ${counted(all_words, "word")}.`,
     kept_words < all_words &&
       `${number(kept_words)} of them were kept. The rest are stop words and the like.`,
-    `${number(terms)} ${weighed} weighed. A term may have several spellings.`,
+    `${weighed} weighed${weighsPhrases ? ", phrases included" : ""}. A term may have several spellings.`,
     copies() && `${copies()}.`,
     nEmpty > 0 && `${counted(nEmpty, "document has", "documents have")} no terms.`,
     hasTexts

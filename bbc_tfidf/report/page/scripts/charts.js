@@ -27,7 +27,11 @@ export function timeline(labels, values, describe, { viewOf, chosen = -1, style 
   const where = `${labels[values.indexOf(most)]}${nTied ? ` and ${nTied} more` : ""}`;
   const peak = most ? `Highest: ${describe(most)} (${where})` : "None";
   const readout = make("p.soft", {}, peak);
-  const columns = make("div.columns", { ariaHidden: "true" }, values.map(column));
+  const columns = make(
+    "div.columns",
+    { ariaHidden: "true", style: { "--n": values.length } },
+    values.map(column),
+  );
   columns.onpointermove = columns.onpointerdown = ({ clientX }) => {
     const { left, width } = columns.getBoundingClientRect();
     const i = Math.max(

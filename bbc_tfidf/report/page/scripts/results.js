@@ -38,11 +38,12 @@ export function factsOf({ doc, id, title, date }, columns, ...more) {
   const category = columns.categories[columns.category[doc]];
   const facts = [category, date, nameOf(id) !== title && nameOf(id), ...more];
   const theme = columns.theme[doc];
+  const shown = facts.filter(Boolean).map((fact) => make("bdi", {}, fact));
+  if (themesDiffer && theme > 0) shown.push(make("span", {}, themeBadge(theme), " ", themeLabel(theme)));
   return make(
     "p.facts",
     {},
-    facts.map((fact) => fact && make("bdi", {}, fact)),
-    themesDiffer && theme > 0 && make("span", {}, themeBadge(theme), themeLabel(theme)),
+    shown.map((fact, i) => [i > 0 && " · ", fact]),
   );
 }
 
