@@ -1,4 +1,4 @@
-"""The page in Chromium, opened from disk. Each timing has a new tab and cache, so that nothing is loaded already."""
+"""The page in Chromium, opened from disk. Each timing starts with a new tab and an empty cache."""
 
 import shutil
 import subprocess
@@ -13,10 +13,11 @@ from benchmarks.inputs import Inputs
 
 N_DOCS = 100_000
 TYPING_MS = 1000
-"""From the first screen to the search. The page loads nothing meanwhile, but the browser ends its start-up."""
+"""From the first screen to the search. The page loads nothing meanwhile."""
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 SETTLED = f"""async () => {{
-  while (document.getElementById("results").ariaBusy !== "false") await new Promise((go) => setTimeout(go, 1));
+  const results = document.getElementById("results");
+  while (results.ariaBusy !== "false") await new Promise((go) => setTimeout(go, 1));
   await {PAINTED};
 }}"""
 SEARCH = f"""async (query) => {{

@@ -25,7 +25,7 @@ MOST_SKIPPED = 200
 
 @dataclass
 class Page:
-    """A page in the making. Sections add their figures and notes, and the rest comes from the saved tables."""
+    """A page in the making. Sections add their figures and notes. The rest comes from the saved tables."""
 
     saved: Saved
     settings: Settings

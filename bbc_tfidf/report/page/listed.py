@@ -39,7 +39,7 @@ class Listed:
         return find(strings(ids), self.ids)
 
     def rows(self, name: str, columns: list[str], most: int | None = None) -> Iterator[pd.DataFrame]:
-        """Their rows of a table that is in their order, with numbers in `doc`, and at most so many of each."""
+        """Their rows of a table that is in their order, with numbers in `doc`: at most so many of each."""
         for batch in self.saved.batches(name, columns) if name in self.saved else ():
             doc = self.numbers(batch["doc"])
             yield batch.assign(doc=doc)[(doc >= 0) & (places(doc) <= (most or len(doc)))]

@@ -67,7 +67,8 @@ class PhraseTree:
         number = np.full(len(sizes), -1)
         number[live], keys = encode(_joined(written, starts).take(live))
         symbol, symbols = encode(written)
-        levels, node = [], np.zeros(len(live), np.int64)
+        levels: list[Level] = []
+        node = np.zeros(len(live), np.int64)
         while len(live):
             at = starts[live] + len(levels)
             node, steps = pd.factorize((node << 32) + symbol[at])
@@ -80,7 +81,7 @@ class PhraseTree:
         return PhraseTree(keys, symbols, levels)
 
     def count(self, corpus: Corpus) -> Iterator[tuple[Ints, Ints, Ints]]:
-        """Some whole documents at a time, a row for each phrase in each: the document, the phrase, the count."""
+        """For some whole documents at a time: each document and phrase that meet, and the count."""
         return map(_Finder(self, corpus).count, blocks(corpus.doc_starts(), PLACES_AT_ONCE))
 
 

@@ -1,6 +1,7 @@
 """What the page may show of the texts themselves.
 
-`index/headlines` has each document's headline and number of words, and `index/texts` its text if that is asked for.
+`index/headlines` has each document's headline and number of words. With `--with-text`, `index/texts` has
+its text.
 """
 
 import numpy as np
@@ -26,10 +27,10 @@ TEXTS_AT_ONCE = 4096
 
 
 def tabulate(run: Run) -> None:
-    run.over_parts(_write, sum, "Headlines")
+    run.over_parts(_write, any, "Headlines")
 
 
-def _write(job: Job, number: int) -> int:
+def _write(job: Job, number: int) -> bool:
     corpus = job.kept[f"corpus {number}"]
     docs = corpus.docs
     ids, texts = strings(docs.index), texts_of(docs)
@@ -40,13 +41,13 @@ def _write(job: Job, number: int) -> int:
         with part_writer(job, "index/texts", number) as write:
             for first in range(0, max(len(ids), 1), TEXTS_AT_ONCE):
                 write(pa.table({"doc": ids, "text": texts})[first : first + TEXTS_AT_ONCE])
-    return len(ids)
+    return True
 
 
 def headlines_of(texts: pa.ChunkedArray, titles: Strings) -> Strings:
     r"""Each title, whole, or "" where it is only the start of the body, as in a post or a letter.
 
-    >>> texts = pa.chunked_array([strings(["Rain stops play\n\nIt fell.", "It fell.", "Dear Ann,\n\nHello."])])
+    >>> texts = pa.chunked_array([strings(["Rain stops play\n\nIt fell.", "It fell.", "Dear Ann,\n\nHi."])])
     >>> headlines_of(texts, strings(titles_of(texts))).to_pylist()
     ['Rain stops play', '', '']
     """
