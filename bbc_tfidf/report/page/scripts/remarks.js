@@ -10,7 +10,7 @@ const MOST_FORMS = 8;
 const remark = (...children) => make("p", {}, children);
 
 function otherForms({ loose, quoted }) {
-  const keys = [loose, ...quoted].flatMap(({ scoring }) => scoring);
+  const keys = [loose, ...quoted.filter(({ nWords }) => nWords === 1)].flatMap(({ scoring }) => scoring);
   const counts = new Map();
   for (const { form, docs } of keys.flatMap((key) => key.spellings))
     counts.set(form, (counts.get(form) ?? 0) + docs.length);
