@@ -26,6 +26,7 @@ def key_phrases(corpus: Corpus, k: int = 10, *, by: Any = None, reference: Any =
     whose recipe and idf are used in place of this one's.
 
     >>> from bbc_tfidf import preprocess
+    >>> from bbc_tfidf import preprocess
     >>> text = "The Bank of England held interest rates. Mortgage lenders expect interest rates to fall."
     >>> key_phrases(preprocess([text]))[["word", "count", "rank"]]
                                    word  count  rank

@@ -19,7 +19,6 @@ from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.weighing import Summary
 from bbc_tfidf.terminal import escape_controls
 from bbc_tfidf.text.languages import LANGUAGES
-from bbc_tfidf.weighting.top import note_by_count
 from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32
@@ -122,7 +121,6 @@ def clouds(args: Namespace) -> None:
 
     design = {name: getattr(args, name) for name in ("width", "height", "seed", "font", "max_words")}
     report = expanded(args.report)
-    paths, n_by_count = redraw(report, args.doc, ".svg" if args.svg else ".png", **design)
-    note_by_count(n_by_count)
+    paths = redraw(report, args.doc, ".svg" if args.svg else ".png", **design)
     for path in paths if args.doc else [f"{_counted(len(paths), 'cloud')} in {report / 'clouds'}"]:
         print(escape_controls(f"Wrote {path}"))

@@ -1,7 +1,7 @@
 """A saved report in the place of its corpus: as a reference, and to search, without the texts."""
 
 import os
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -104,7 +104,7 @@ class Archive:
         table = self.saved.table("documents", ["title", "length"])
         if self.run["settings"]["ngrams"] != [1, 1]:
             parts = self.saved.map_blocks("index/word_counts", lambda rows: _lengths(rows, len(table)))
-            table["length"] = sum(parts, np.zeros(len(table))).astype(np.int64)
+            table["length"] = reduce(np.add, parts).astype(np.int64)
         return table
 
     def counts_of(self, rows: pa.Table) -> Counts:

@@ -1,6 +1,7 @@
 """The documents' clouds, drawn from a report's tables: by `rank`, or again later."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from bbc_tfidf.analysis.cloud_rows import cloud_rows
 from bbc_tfidf.arrays import strings
 from bbc_tfidf.errors import unknown
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
-from bbc_tfidf.pictures.many import Cloud, draw_clouds
+from bbc_tfidf.pictures.many import Cloud, drawing
 from bbc_tfidf.reading.documents import without_surrogates
 from bbc_tfidf.report.archive import recipe_in
 from bbc_tfidf.report.output.folder import replacing
@@ -20,16 +21,18 @@ from bbc_tfidf.report.output.names import cloud_names
 from bbc_tfidf.report.page.later_clouds import link_clouds
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.text.recipe import Recipe
+from bbc_tfidf.weighting.top import note_by_count
 
 COLUMNS = ["term", "word", "count", "tfidf"]
 MOST_LOOKED_UP = 200
 """For more documents than this, the table is read from its start."""
 
 
-def draw_documents(
+@contextmanager
+def drawing_documents(
     saved: Saved, paths: Mapping[str, Path], recipe: Recipe | None, max_words: int = MAX_WORDS, **design: Any
-) -> int:
-    """Write each document's cloud at its path, and return how many had to go by count.
+) -> Iterator[None]:
+    """Write each document's cloud at its path, while the block does other work.
 
     Given the recipe, a report that has names shows them whole, and leaves out empty words.
     """
@@ -53,8 +56,9 @@ def draw_documents(
     tables: Iterable[pd.DataFrame] = saved.batches("tfidf", COLUMNS)
     if len(paths) <= MOST_LOOKED_UP:
         tables = [saved.table("tfidf", COLUMNS, pc.field("doc").isin(strings(list(paths)))).reset_index()]
-    draw_clouds(clouds(tables), len(paths), **design)
-    return len(by_count)
+    with drawing(clouds(tables), len(paths), **design):
+        yield
+    note_by_count(len(by_count))
 
 
 def _as_people_read(weights: pd.DataFrame, saved: Saved, recipe: Recipe) -> pd.DataFrame:
@@ -64,8 +68,8 @@ def _as_people_read(weights: pd.DataFrame, saved: Saved, recipe: Recipe) -> pd.D
     return pd.concat([rows, weights[~weights["doc"].isin(rows["doc"].unique())]], ignore_index=True)
 
 
-def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> tuple[list[Path], int]:
-    """Draw the clouds of these documents, or of all. Returns their paths, and how many go by count."""
+def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> list[Path]:
+    """Draw the clouds of these documents, or of all. Returns their paths."""
     docs = [str(without_surrogates(doc)) for doc in docs]
     read_manifest(report)  # A folder with no report must be told so before it is judged as an output.
     with replacing(report, keep=True) as draft:
@@ -73,9 +77,9 @@ def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> tu
         names = _names(saved, docs, suffix)
         draft.check(names.values())
         paths = {doc: draft.path / name for doc, name in names.items()}
-        n_by_count = draw_documents(saved, paths, recipe_in(draft.manifest), **options)
-        link_clouds(report, draft, names)
-    return [report / name for name in names.values()], n_by_count
+        with drawing_documents(saved, paths, recipe_in(draft.manifest), **options):
+            link_clouds(report, draft, names)
+    return [report / name for name in names.values()]
 
 
 def _names(saved: Saved, docs: Sequence[str], suffix: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """How a report is made: count the parts, merge, weigh, write. One process is the case of one part."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -65,7 +66,10 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
     sources = open_sources(settings, settings.reference is not None and not archive)
     parts = runner.parts(sources)
     place = out or Path("reports", sources[0].name)
-    with replacing(place, sources=filter(None, [settings.source, settings.reference])) as draft:
+    with (
+        replacing(place, sources=filter(None, [settings.source, settings.reference])) as draft,
+        ExitStack() as unfinished,
+    ):
         if out is None:
             refuse_another_sources_report(place, settings.source)
         n_files = len(parts[0]) if runner.in_parts else None
@@ -74,19 +78,24 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
         draft.check([] if settings.tables_only else ["index.html", "report.xlsx", "figures/corpus.png"])
         run = draft.manifest
         run.update(version=__version__, source_key=source_key(settings.source, place))
-        settings, summary, notes = _write_tables(draft, settings, runner, parts, archive)
+        settings, summary, notes = _write_tables(draft, settings, runner, parts, archive, unfinished)
         saved = Saved(draft.path, draft.files())
         tell(run, summary, saved)
         if not settings.tables_only:
             from bbc_tfidf.report import page, sections
 
             facts = sources[0].name, run["counts"], summary.categories, run["skipped"]
-            sections.present(page.Page(saved, settings, *facts, notes=notes))
+            sections.present(page.Page(saved, settings, *facts, notes=notes), unfinished)
     return place
 
 
 def _write_tables(
-    draft: Draft, settings: Settings, runner: Runner, parts: list[list[Readable]], archive: Archive | None
+    draft: Draft,
+    settings: Settings,
+    runner: Runner,
+    parts: list[list[Readable]],
+    archive: Archive | None,
+    unfinished: ExitStack,
 ) -> tuple[Settings, Summary, list[str]]:
     """Write every table, and fill in `run.json`. Returns the settings with their language, and any notes."""
     with draft.scratch() as scratch, runner.start(scratch) as kept:
@@ -119,7 +128,7 @@ def _write_tables(
             "skipped": len(draft.manifest["skipped"]),
         }
         note_by_count(summary.n_flat)
-        run = Run(job, runner, n_parts, totals, summary.categories)
+        run = Run(job, runner, n_parts, totals, summary.categories, unfinished)
         if not settings.tables_only:
             from bbc_tfidf.report import sections
 

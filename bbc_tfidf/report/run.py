@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -30,6 +30,8 @@ class Run:
     n_parts: int
     totals: Totals
     categories: dict[str, int]
+    unfinished: ExitStack
+    """Work that goes on in other processes, and is waited for before the page is written."""
     notes: list[str] = field(default_factory=list)
     """For the page."""
 

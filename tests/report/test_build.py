@@ -14,7 +14,7 @@ from PIL import Image
 
 import bbc_tfidf as bt
 from bbc_tfidf.report import settings, weighing
-from bbc_tfidf.report.sections import categories, documents
+from bbc_tfidf.report.sections import categories, neighbours
 from tests.cli.harness import SAMPLE, files, ok, one_line, refused, run, tree
 
 FOUR = {"tfidf.parquet", "top_terms.parquet", "documents.parquet", "vocabulary.parquet", "run.json"}
@@ -260,7 +260,7 @@ def test_no_phrase_at_all():
 def test_a_large_corpus_gets_fewer_pictures_and_is_told(monkeypatch):
     monkeypatch.setattr(settings, "MOST_CLOUDS_UNASKED", 3)
     monkeypatch.setattr(categories, "MOST_CLOUDS", 2)
-    monkeypatch.setattr(documents, "MOST_MULTIPLICATIONS", 0)
+    monkeypatch.setattr(neighbours, "MOST_MULTIPLICATIONS", 0)
     source = table(*((f"d{i}", f"c{min(i, 2)}", f"moon{i} sun{i // 2}") for i in range(4)))
     notes = ok("rank", source, "--out", OUT).err
     assert "'--clouds all'" in notes

@@ -5,6 +5,7 @@ share of the page, from the saved tables alone. It may have either or both.
 """
 
 import warnings
+from contextlib import ExitStack
 
 from bbc_tfidf.errors import notify
 from bbc_tfidf.pictures.fonts import NoFont, note_no_font
@@ -12,8 +13,9 @@ from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections import (
     categories,
-    documents,
+    clouds,
     holders,
+    neighbours,
     overview,
     pairs,
     phrases,
@@ -26,9 +28,10 @@ from bbc_tfidf.report.sections import (
 from bbc_tfidf.weighting.top import ByCount
 
 SECTIONS = (
-    *(phrases, themes, trends, overview, categories, similarity, pairs, documents, spreadsheet),
-    *(holders, texts),
+    *(phrases, clouds, themes, trends, overview, categories, similarity),
+    *(pairs, neighbours, spreadsheet, holders, texts),
 )
+"""In this order, since a section may read the tables of those before it."""
 
 
 def tabulate(run: Run) -> None:
@@ -37,12 +40,13 @@ def tabulate(run: Run) -> None:
             section.tabulate(run)
 
 
-def present(page: Page) -> None:
+def present(page: Page, unfinished: ExitStack) -> None:
     (page.saved.folder / "figures").mkdir()
     with warnings.catch_warnings(record=True, action="always") as caught:
         for section in SECTIONS:
             if hasattr(section, "present"):
                 section.present(page)
+        unfinished.close()
     # Many pictures may meet one fault, which is told once.
     notices = [warning.message for warning in caught]
     no_font = sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words})

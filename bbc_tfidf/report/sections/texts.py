@@ -62,6 +62,10 @@ def headlines_of(texts: pa.ChunkedArray, titles: Strings) -> Strings:
 
     is_short, stands_apart = length <= LONGEST_TITLE, has(gap, r"\n.*\n|\r.*\r")
     is_headline = ~has(line, ENDS_AS_PROSE) | has(line, ENDS_AS_SHORT_FORM)
+    # A paper's title may be one sentence, with its full stop.
+    is_headline |= (
+        stands_apart & (n_more > LONGEST_POST) & has(line, r"\.$") & ~has(line, SENTENCE_WITHIN) & is_short
+    )
     is_headline &= is_short | (stands_apart & (length <= LONGEST_HEADLINE) & ~has(line, SENTENCE_WITHIN))
     # With no blank line after it, it may be the first line of a post, or of a wrapped paragraph.
     is_headline &= (stands_apart & (n_more > 0)) | ((n_more > LONGEST_POST) & ~has(following, r"^\p{Ll}"))

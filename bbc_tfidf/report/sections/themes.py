@@ -1,5 +1,7 @@
 """The documents in groups, each with a heading: `themes.parquet`, and the map."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -16,7 +18,7 @@ def tabulate(run: Run) -> None:
     with run.keeping_notes():
         model, phrases = fit_themes(_sample(run), run.job.settings.themes)
     run.job.kept["themes"] = model
-    described = describe_themes(phrases, run.over_parts(_assign, sum, "Themes"))
+    described = describe_themes(phrases, run.over_parts(_assign, partial(np.sum, axis=0), "Themes"))
     run.over_parts(_write, any, "Themes", described)
     run.write("index/themes", described.drop(columns="group"))
     listed = described["group"].reset_index().merge(phrases.astype({"group": int}), on="group")
