@@ -5,6 +5,7 @@ share of the page, from the saved tables alone. It may have either or both.
 """
 
 import warnings
+from contextlib import ExitStack
 
 from bbc_tfidf.errors import notify
 from bbc_tfidf.pictures.fonts import NoFont, note_no_font
@@ -12,18 +13,25 @@ from bbc_tfidf.report.page import Page
 from bbc_tfidf.report.run import Run
 from bbc_tfidf.report.sections import (
     categories,
-    documents,
+    clouds,
+    holders,
+    neighbours,
     overview,
     pairs,
     phrases,
     similarity,
     spreadsheet,
+    texts,
     themes,
     trends,
 )
 from bbc_tfidf.weighting.top import ByCount
 
-SECTIONS = (phrases, themes, trends, overview, categories, similarity, pairs, documents, spreadsheet)
+SECTIONS = (
+    *(phrases, clouds, themes, trends, overview, categories, similarity),
+    *(pairs, neighbours, spreadsheet, holders, texts),
+)
+"""In this order, since a section may read the tables of those before it."""
 
 
 def tabulate(run: Run) -> None:
@@ -32,15 +40,22 @@ def tabulate(run: Run) -> None:
             section.tabulate(run)
 
 
-def present(page: Page) -> None:
+def present(page: Page, unfinished: ExitStack) -> None:
     (page.saved.folder / "figures").mkdir()
     with warnings.catch_warnings(record=True, action="always") as caught:
         for section in SECTIONS:
             if hasattr(section, "present"):
                 section.present(page)
+        unfinished.close()
     # Many pictures may meet one fault, which is told once.
     notices = [warning.message for warning in caught]
-    note_no_font(sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words}))
+    no_font = sorted({word for notice in notices if isinstance(notice, NoFont) for word in notice.words})
+    note_no_font(no_font)
+    if no_font:
+        page.notes.append(
+            f"The clouds and other pictures leave out words such as {no_font[0]!r}, {len(no_font):,} in all: "
+            "no installed font had their letters."
+        )
     if by_count := [notice for notice in notices if isinstance(notice, ByCount)]:
         page.notes.append(str(by_count[-1]))
         if not page.counts["documents_ranked_by_count"]:
