@@ -14,10 +14,11 @@ from benchmarks.cases import Case, Side, all_cases
 from benchmarks.inputs import Inputs
 from benchmarks.languages import language_cases
 from benchmarks.measure import ENOUGH_SECONDS, Measured, best_time, watch
+from benchmarks.page import page_cases
 from benchmarks.phrases import phrase_cases
 from benchmarks.themes import theme_cases
 
-GROUPS = ["library", "languages", "sources", "commands", "report", "1GB", "cluster", "extra", "5GB"]
+GROUPS = ["library", "languages", "sources", "commands", "report", "page", "1GB", "cluster", "extra", "5GB"]
 
 
 def main() -> None:
@@ -33,7 +34,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as temporary:
         data = Inputs(args.bbc.resolve(), args.scratch or Path(temporary))
-        cases = [*all_cases(data), *phrase_cases(data), *theme_cases(data), *language_cases(data)]
+        makers = [all_cases, phrase_cases, theme_cases, language_cases, page_cases]
+        cases = [case for make in makers for case in make(data)]
         if args.side:
             case = cases[args.side[0]]
             side = (case.ours, case.peer)[args.side[1]]
