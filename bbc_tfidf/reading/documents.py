@@ -154,7 +154,9 @@ def titles_of(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     """
 
     def titles(block: pa.ChunkedArray) -> list[pa.Array]:
-        lines = pc.utf8_slice_codeunits(pc.utf8_ltrim_whitespace(block), 0, LONGEST_TITLE + 40)
+        if pc.any(pc.utf8_is_space(pc.utf8_slice_codeunits(block, 0, 1))).as_py():
+            block = pc.utf8_ltrim_whitespace(block)
+        lines = pc.utf8_slice_codeunits(block, 0, LONGEST_TITLE + 40)
         for line_end in "\n\r":
             lines = pc.list_element(pc.split_pattern(lines, line_end, max_splits=1), 0)
         lines = _each(pc.utf8_rtrim_whitespace(lines), ENTITY, _unescape)
@@ -220,7 +222,20 @@ def _as_texts(column: pd.Series) -> pa.ChunkedArray:
                     f"Document {doc!r} is of type {type(value).__name__}, not a string. "
                     "Give one string for each document."
                 )
-    return as_strings(column)
+    if column.dtype != object:
+        return as_strings(column)
+    texts = column.where(column.notna(), "").tolist()
+    return pa.chunked_array(
+        [_encoded(texts[first : first + BLOCK]) for first in range(0, len(texts) or 1, BLOCK)]
+    )
+
+
+def _encoded(texts: list[str]) -> pa.Array:
+    """By way of bytes, or Python would keep a UTF-8 copy beside each of the user's strings."""
+    try:
+        return pa.array(list(map(str.encode, texts)), pa.large_binary()).view(pa.large_string())
+    except UnicodeEncodeError:
+        return _encoded(list(map(without_surrogates, texts)))
 
 
 def _is_numbers(column: pd.Series) -> bool:
