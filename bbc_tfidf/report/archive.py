@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Floats, runs, strings
+from bbc_tfidf.arrays import runs, strings
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading.files import is_report
@@ -104,7 +104,7 @@ class Archive:
         table = self.saved.table("documents", ["title", "length"])
         if self.run["settings"]["ngrams"] != [1, 1]:
             parts = self.saved.map_blocks("index/word_counts", lambda rows: _lengths(rows, len(table)))
-            table["length"] = reduce(np.add, parts).astype(np.int64)
+            table["length"] = reduce(np.add, parts)
         return table
 
     def counts_of(self, rows: pa.Table) -> Counts:
@@ -126,8 +126,8 @@ def archive_at(path: str | None) -> Archive | None:
     return Archive(folder) if path and is_report(folder) else None
 
 
-def _lengths(rows: pa.Table, n_docs: int) -> Floats:
-    return np.bincount(rows["doc"].to_numpy(), rows["count"].to_numpy(), n_docs)
+def _lengths(rows: pa.Table, n_docs: int) -> Ints:
+    return np.bincount(rows["doc"].to_numpy(), rows["count"].to_numpy(), n_docs).astype(np.int64)
 
 
 class Report(dict[str, pd.DataFrame]):

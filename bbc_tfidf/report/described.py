@@ -66,7 +66,7 @@ class Described:
             return table.rename(columns={name: f"{name}_" for name in OWN_COLUMNS[:-1]})
         table = table.drop(columns=["date"] * (self.days.name == "date"), errors="ignore")
         table = table.rename(columns={name: f"{name}_" for name in OWN_COLUMNS})
-        return pd.concat([self.dates(docs).rename("date"), table], axis=1)
+        return pd.concat([self.dates(docs).to_frame("date"), table], axis=1)
 
 
 def _days(values: pd.Series) -> pd.Series:

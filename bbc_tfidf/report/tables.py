@@ -55,7 +55,8 @@ def part_writer(job: Job, name: str, number: int) -> Iterator[Callable[[pa.Table
                 writers[0].write_table(rows, len(rows))
 
         if job.in_parts:
-            path.mkdir(exist_ok=True)
+            # By way of the scratch folder, so that a task which outlives its run leaves nothing behind.
+            (job.scratch / ".." / f"{name}.parquet").mkdir(exist_ok=True)
         yield write
 
 

@@ -43,7 +43,14 @@ def page_cases(data: Inputs) -> list[Case]:
     for query in (QUERY, "said", '"prime minister"'):
         sides[f"search for {query}"] = Side("", call=partial(search, query))
     return [
-        Case("page", f"Page, {N_DOCS:,} documents: {work}", side, repeats=3) for work, side in sides.items()
+        Case(
+            "page",
+            f"Page, {N_DOCS:,} documents: {work}",
+            side,
+            repeats=3,
+            most_seconds=0.2 if "search" in work else 2,
+        )
+        for work, side in sides.items()
     ]
 
 

@@ -127,10 +127,10 @@ def test_a_terminal_that_knows_only_ascii(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "label"),
-    [([], "Clouds"), (["--cluster", "local", "--workers", 1, "--part-size", 0.002], "Counting")],
+    [([], "Clouds"), (["--cluster", "local", "--workers", 1, "--part-size", 0.009], "Counting")],
 )
 def test_progress_shows_in_a_terminal_and_not_in_a_pipe(options, label):
-    args = ["rank", SAMPLE / "tech", *options]
+    args = ["rank", SAMPLE, "--clouds", 8, *options]
     eager = "from bbc_tfidf import progress; progress.QUIET_SECONDS = 0"
     assert run_apart(*args, before=eager)[::2] == (0, "")
     screen, terminal = pty.openpty()
