@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import runs, strings
+from bbc_tfidf.arrays import Ints, runs, strings
 from bbc_tfidf.counts import Counts
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.reading.files import is_report
