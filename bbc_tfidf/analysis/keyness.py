@@ -60,7 +60,7 @@ def compare_groups(
     group: int | None = None,
     other: int | None = None,
     *,
-    docs: csr_matrix | None = None,
+    docs: csr_matrix,
 ) -> pd.DataFrame:
     """`keyness` from the counts by group, the whole corpus's counts of words, and `docs_in_groups`."""
     names, lexicon, n_terms = counts.rows, counts.lexicon, len(counts.lexicon.terms)
@@ -76,7 +76,7 @@ def compare_groups(
     own = np.isin(row, targets)
     row, term, here, word = row[own], counts.term[own], counts.count[own].astype(np.int64), counts.word[own]
     # Both tables have an entry for just the terms that each group uses, and in the same order.
-    holders = None if docs is None else docs.sorted_indices().data[own].astype(np.int64)
+    holders = docs.sorted_indices().data[own].astype(np.int64)
     if len(targets) * n_terms <= MAX_FULL_ROWS:
         absent = np.tile(pool > 0, (len(targets), 1))
         absent[np.searchsorted(targets, row), term] = False
@@ -97,9 +97,8 @@ def compare_groups(
         "g2": g2[order],
         "p": _p_values(g2[order]),
         "log_ratio": np.log2(ratio[order]),
+        "docs": np.pad(holders, (0, len(row) - len(holders)))[order],
     }
-    if holders is not None:
-        table["docs"] = np.pad(holders, (0, len(row) - len(holders)))[order]
     terms = pd.Index(column(lexicon.terms), name="term")
     return pd.DataFrame(table, index=pair_index(names, row[order], terms, term[order]), copy=False)
 

@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
-from bbc_tfidf.corpus import Corpus, build_corpus, texts_of
+from bbc_tfidf.analysis.frequencies import words_in_docs
+from bbc_tfidf.corpus import build_corpus, texts_of
 from bbc_tfidf.counts import count_words
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.record import Record, merge
@@ -79,7 +80,7 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
             job.kept[f"corpus {number}"] = corpus
     amounts = Counter(
         bytes=pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py(),
-        all_words=_n_words(corpus),
+        all_words=int(words_in_docs(corpus).sum()),
         dropped_duplicates=n_read - len(docs),
     )
     language = corpus.recipe.language
@@ -94,9 +95,3 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
         record,
         Described.of(docs, settings),
     )
-
-
-def _n_words(corpus: Corpus) -> int:
-    """Those that the recipe drops too, but not punctuation that stands alone."""
-    is_blank = corpus.distinct_tokens().sizes()[:, 1] == 0
-    return len(corpus.tokens_at()) - int(np.count_nonzero(is_blank.take(corpus.tokens_at())))
