@@ -105,7 +105,7 @@ def test_the_blog_keeps_its_table_and_clouds():
 def test_the_workbook(full, corpus):
     book = openpyxl.load_workbook(full[0] / "report.xlsx")
     assert book.sheetnames == ["Documents", "Themes", "Names", "Key words"]
-    sheets = pd.read_excel(full[0] / "report.xlsx", None)
+    sheets = pd.read_excel(full[0] / "report.xlsx", None, engine="openpyxl")
     listed = {"key phrases": bt.key_phrases(corpus), "top words": bt.top_terms(bt.tfidf(corpus))}
     expected = corpus.docs[["title", "category"]].assign(
         theme=bt.themes(corpus)["label"],
@@ -121,7 +121,7 @@ def test_the_workbook(full, corpus):
 def test_a_workbook_stops_at_excels_limit_and_says_so(monkeypatch):
     monkeypatch.setattr("bbc_tfidf.report.sections.spreadsheet.MOST_ROWS", 5)
     assert "5 of 8 rows" in ok("rank", SAMPLE / "tech", "--clouds", "none", "--out", OUT).err
-    sheets = pd.read_excel(OUT / "report.xlsx", None)
+    sheets = pd.read_excel(OUT / "report.xlsx", None, engine="openpyxl")
     assert (len(sheets["Documents"]), "5 of 8 rows" in sheets["Notes"]["note"][0]) == (5, True)
 
 
