@@ -61,7 +61,8 @@ def frequencies(
 def words_in_docs(corpus: Corpus) -> Ints:
     """Each document's words, with those that the recipe drops, but not punctuation that stands alone."""
     is_blank = corpus.distinct_tokens().sizes()[:, 1] == 0
-    blanks, starts = np.flatnonzero(is_blank.take(corpus.tokens_at())), corpus.doc_starts()
+    # `take` would first copy every token's number to 64 bits.
+    blanks, starts = np.flatnonzero(is_blank[corpus.tokens_at()]), corpus.doc_starts()
     return np.diff(starts - np.searchsorted(blanks, starts))
 
 
