@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.analysis.queries.places import find_places
-from bbc_tfidf.arrays import Ints, runs
+from bbc_tfidf.arrays import Ints, places_where, runs
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.dates.periods import periods_of
 from bbc_tfidf.errors import InputError, notify
@@ -61,8 +61,7 @@ def frequencies(
 def words_in_docs(corpus: Corpus) -> Ints:
     """Each document's words, with those that the recipe drops, but not punctuation that stands alone."""
     is_blank = corpus.distinct_tokens().sizes()[:, 1] == 0
-    # `take` would first copy every token's number to 64 bits.
-    blanks, starts = np.flatnonzero(is_blank[corpus.tokens_at()]), corpus.doc_starts()
+    blanks, starts = places_where(corpus.tokens_at(), is_blank.take), corpus.doc_starts()
     return np.diff(starts - np.searchsorted(blanks, starts))
 
 
