@@ -24,23 +24,11 @@ from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.office import office_text, with_headers
 from bbc_tfidf.reading.pdf import pdf_text
 from bbc_tfidf.reading.record import Skipped
+from bbc_tfidf.reading.webpage import read_page
 
 # A document is its "text", and whatever else the file says of it, such as a "title" or a "date".
 Document = dict[str, Any]
 HEAD_BYTES = 8192
-UNSEEN = """body :is(
-    title, script, style, template, noscript, iframe, svg, select, textarea, button, nav, menu, rt, del,
-    video, audio, dialog:not([open]),
-    [hidden], [style*='display:none'], [style*='display: none'],
-    sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
-    [role=navigation], [role=menu], [role=menubar],
-    :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu))"""
-BLOCKS = "p, div, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, caption, hr, blockquote, address, center,  "
-BLOCKS += "article, section, header, footer, main, aside, figure, figcaption, summary, details, form, ul, ol"
-# These are menus only if they are nearly all links.
-MAYBE_MENUS = """body :is(header, footer, aside, :is(div, ul):is(
-    [class*=menu i], [id*=menu i], [class*=nav i], [id*=nav i],
-    [class*=footer], [id*=footer], [class*=breadcrumb]))"""
 # Outlook writes a link's target, and a picture's name, into the plain copy of a mail.
 MAIL_LINKS = re.compile(r"<(?:https?://|mailto:)[^<>\s]*>|\[cid:[^]\s]*\]")
 MAILBOX_MARK = re.compile(rb"From \S+ .*\d:\d\d")
@@ -79,38 +67,9 @@ def _text(data: bytes, reading: Reading) -> Iterator[Document]:
     yield {"text": reading.decode(data)}
 
 
-def _page(markup: str) -> Document:
-    from selectolax.lexbor import LexborHTMLParser
-
-    tree = LexborHTMLParser(markup)
-    title = tree.css_first("head title")
-    found = {"title": title.text() if title else ""}
-    # From the inside out, so that no node is gone before its turn.
-    for node in reversed(tree.css(UNSEEN)):
-        node.remove(recursive=False)
-    for node in reversed(tree.css(MAYBE_MENUS)):
-        links = [link.text(strip=True) for link in node.css("a[href]")]
-        if (
-            len(links) > 1
-            and len("".join(links)) > 0.7 * len(node.text(strip=True))
-            and not node.css("h1, h2")
-        ):
-            node.remove(recursive=False)
-    # The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
-    for node in tree.css("pre"):
-        node.replace_with(f"\u2029{node.text()}\u2029".replace("\n", "\u2028"))
-    for node in tree.css("br"):
-        node.insert_after("\u2028")
-    for node in tree.css(BLOCKS):
-        node.insert_before("\u2029")
-        node.insert_after("\u2029")
-    blocks = re.sub("[ \t\n]+", " ", tree.body.text() if tree.body else "").split("\u2029")
-    return found | {"text": re.sub(" ?\u2028 ?", "\n", "\n\n".join(filter(None, map(str.strip, blocks))))}
-
-
 def _html(data: bytes, reading: Reading) -> Iterator[Document]:
     declared = re.search(rb"""(?i)<meta[^>]*charset=["']?([\w-]+)""", data[:HEAD_BYTES])
-    yield _page(reading.decode(data, declared[1].decode() if declared else ""))
+    yield read_page(reading.decode(data, declared[1].decode() if declared else ""))
 
 
 def _xml(data: bytes, reading: Reading) -> Iterator[Document]:
@@ -119,7 +78,7 @@ def _xml(data: bytes, reading: Reading) -> Iterator[Document]:
     text = re.sub(unseen, "", reading.decode(data))
     for story in re.findall(r"(?s)<(?:REUTERS|DOC)[ >].*?</(?:REUTERS|DOC)>", text) or [text]:
         start = max(story.find("<TEXT"), 0)
-        document = _page(re.sub(r"</?[A-Za-z][^<>]*>", "<p>", story[start:]))
+        document = read_page(re.sub(r"</?[A-Za-z][^<>]*>", "<p>", story[start:]))
         if reuters := re.search(r"(?s)<DATE>\s*(\d+-\w+-\d{4}).*<TOPICS>(.*)</TOPICS>", story[:start]):
             document["topics"] = " ".join(re.findall("<D>(.*?)</D>", reuters[2]))
             with suppress(ValueError):
@@ -138,7 +97,7 @@ def _markdown(data: bytes, reading: Reading) -> Iterator[Document]:
             text = f"# {title[1]}\n{text}"
     # The marks of footnotes are not CommonMark, and would turn a short note into a link's target.
     text = re.sub(r"\[\^[\w-]+\]:?", "", text)
-    yield _page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text))
+    yield read_page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text))
 
 
 def _rtf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
@@ -197,7 +156,7 @@ def _mail_text(part: Any, reading: Reading) -> str:
     if re.fullmatch("text/(plain|html|richtext|enriched)|multipart/.*", kind) and not part.is_attachment():
         data, declared = part.get_payload(decode=True), part.get_content_charset("")
         text = decode(data, reading.file.name, None, declared)[0] if declared else reading.decode(data)
-        return _page(text)["text"] if kind == "text/html" else MAIL_LINKS.sub("", text)
+        return read_page(text)["text"] if kind == "text/html" else MAIL_LINKS.sub("", text)
     if part.is_attachment() or not kind.startswith(("image/", "text/calendar")):
         reading.omit(part.get_filename("unnamed"), "attached to a mail")
     return ""
