@@ -12,7 +12,7 @@ LAYERS = [
         "reading",
         "text",
         "groups",
-        "dates",
+        "periods",
         "counts",
         "tally",
         "corpus",

@@ -9,9 +9,9 @@ import pandas as pd
 from bbc_tfidf.analysis.queries.places import find_places
 from bbc_tfidf.arrays import Ints, places_where, runs
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.dates.periods import periods_of
 from bbc_tfidf.errors import InputError, notify
 from bbc_tfidf.groups import By, groups_of
+from bbc_tfidf.periods import periods_of
 
 PER = 10_000
 

@@ -10,11 +10,11 @@ import matplotlib
 import bbc_tfidf as bt
 from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of, words_of
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.dates.written import date_columns
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.groups import group_number, groups_of
 from bbc_tfidf.pictures.charts import rows_of
 from bbc_tfidf.pictures.heaviest import MAX_WORDS
+from bbc_tfidf.reading.dates import date_columns
 from bbc_tfidf.terminal import escape_controls
 
 TAKES = {

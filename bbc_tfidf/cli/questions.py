@@ -38,7 +38,7 @@ def _flat(table: pd.DataFrame) -> pd.DataFrame:
     )
     flat = flat.reset_index()
     if every:
-        from bbc_tfidf.dates.periods import period_names
+        from bbc_tfidf.periods import period_names
 
         for name in flat.select_dtypes("datetime"):
             flat[name] = period_names(flat[name], every)

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.reader import Document, Reading
 
 # Deleted text, comments, phonetic guides, note numbers, and the second copy that is kept for old programs.
 UNSEEN = """del moveFrom rt tabs Fallback fld tracked-changes annotation note-citation ruby-text
@@ -18,6 +19,10 @@ UNSEEN = """del moveFrom rt tabs Fallback fld tracked-changes annotation note-ci
 SPACES = dict.fromkeys(["p", "h", "br", "cr", "line-break"], "\n")
 SPACES |= {"tab": "\t", "ptab": "\t", "s": " ", "noBreakHyphen": "-"}
 PAGE_NUMBER = re.compile(r"(?i)\W*(page\s*)?\d*(\s*(/|of)\s*\d*)?\W*")
+
+
+def read_office(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    yield {"text": office_text(stream)}
 
 
 def with_headers(body: str, headers: Iterable[str]) -> str:

@@ -22,8 +22,9 @@ from bbc_tfidf.reading.documents import (
     rows_as_documents,
 )
 from bbc_tfidf.reading.files import File, reason_of
-from bbc_tfidf.reading.formats import Document, NeedsWorkers, Options, Reading, read_files, split_name
+from bbc_tfidf.reading.formats import NeedsWorkers, read_files, split_name
 from bbc_tfidf.reading.metadata import with_fields, with_metadata
+from bbc_tfidf.reading.reader import Document, Options, Reading
 from bbc_tfidf.reading.record import Record, Skipped, merge, unreadable
 from bbc_tfidf.reading.tables import FAULTS, Span, records_table, tables_of
 from bbc_tfidf.reading.workers import in_workers

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
 from typing import IO, Any
@@ -10,6 +11,7 @@ from typing import IO, Any
 from bbc_tfidf.reading.decoding import is_binary
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.office import with_headers
+from bbc_tfidf.reading.reader import Document, Reading
 
 PDFIUM = threading.Lock()
 # A scan may have this much text stamped on it, besides any in its margins.
@@ -20,6 +22,13 @@ NOTE_MARK = re.compile(r"\d(?:(?<=[^\W\d]{3}\d)|(?<=[.,;:?!)”’\"]\d))\d{0,2}
 
 # A line, and its height on the page if it is in the top or bottom margin.
 Line = tuple[str, float | None]
+
+
+def read_pdf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
+    text, scans = pdf_text(stream)
+    if scans:
+        reading.omit(scans, "pictures with no text")
+    yield {"text": text}
 
 
 def pdf_text(stream: IO[bytes]) -> tuple[str, str]:

@@ -17,9 +17,10 @@ from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.files import File, is_report, list_folder, list_zip, naming, printable, reason_of
-from bbc_tfidf.reading.formats import FORMATS, LEFT_OUT, Options, Reading, split_name
+from bbc_tfidf.reading.formats import FORMATS, LEFT_OUT, split_name
 from bbc_tfidf.reading.metadata import field_names, keyed
 from bbc_tfidf.reading.parts import Part, read_spans, settle_ids
+from bbc_tfidf.reading.reader import Options, Reading
 from bbc_tfidf.reading.record import Record, Skipped, by_kind, named, unreadable
 from bbc_tfidf.reading.tables import FAULTS, READERS, Span, is_table, spans_of, tables_of
 

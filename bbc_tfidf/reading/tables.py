@@ -24,9 +24,11 @@ from bbc_tfidf.reading.columns import numbered
 from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited
 from bbc_tfidf.reading.documents import spell, without_surrogates
 from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
-from bbc_tfidf.reading.formats import HEAD_BYTES, Options, Reading, json_records, split_name
+from bbc_tfidf.reading.formats import split_name
+from bbc_tfidf.reading.json import json_records
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.office import open_package
+from bbc_tfidf.reading.reader import HEAD_BYTES, Options, Reading
 
 # A whole row group read as one array needs several times its size while the array grows.
 PARQUET_BATCH_ROWS = 2048

@@ -1,7 +1,10 @@
 """What a reader sees of a web page. Markdown, XML and mail are read by way of this too."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
+
+from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
 
 UNSEEN = """body :is(
     title, script, style, template, noscript, iframe, svg, select, textarea, button, nav, menu, rt, del,
@@ -16,6 +19,11 @@ BLOCKS += "article, section, header, footer, main, aside, figure, figcaption, su
 MAYBE_MENUS = """body :is(header, footer, aside, :is(div, ul):is(
     [class*=menu i], [id*=menu i], [class*=nav i], [id*=nav i],
     [class*=footer], [id*=footer], [class*=breadcrumb]))"""
+
+
+def read_html(data: bytes, reading: Reading) -> Iterator[Document]:
+    declared = re.search(rb"""(?i)<meta[^>]*charset=["']?([\w-]+)""", data[:HEAD_BYTES])
+    yield read_page(reading.decode(data, declared[1].decode() if declared else ""))
 
 
 def read_page(markup: str) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from bbc_tfidf.dates.written import NotDates, date_columns, look_up, read_days, written_days
 from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.reading.dates import NotDates, date_columns, look_up, read_days, written_days
 from bbc_tfidf.reading.documents import COLUMNS
 from bbc_tfidf.reading.metadata import field_names
 from bbc_tfidf.report.settings import Settings

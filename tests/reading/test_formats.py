@@ -24,14 +24,7 @@ PROSE = ["Harbour lease", "The café doesn’t pay £5.", "Rent is due monthly."
 FILES = samples.in_every_format(*PROSE)
 
 
-def read_here(path):
-    """Reading a part starts no processes, which keeps these tests quick."""
-    docs, record = open_source(path).parts(10**9)[0].read()
-    announce(record)
-    return docs
-
-
-def test_the_same_prose_in_any_format_gives_the_same_words(tree, zipped):
+def test_the_same_prose_in_any_format_gives_the_same_words(tree, zipped, read_here):
     files = {f"firm/lease.{suffix}": content for suffix, content in FILES.items()} | {"other/a.txt": "x"}
     source = open_source(tree(files))
     docs, record = source.read()
@@ -47,7 +40,7 @@ def test_the_same_prose_in_any_format_gives_the_same_words(tree, zipped):
 
 @pytest.mark.parametrize("name", ["a.txt", "a"])
 @pytest.mark.parametrize("suffix", ["pdf", "docx", "odt", "rtf", "html"])
-def test_what_a_file_holds_overrules_its_name(write, name, suffix):
+def test_what_a_file_holds_overrules_its_name(write, name, suffix, read_here):
     assert read_here(write(name, FILES[suffix])).text.item().split() == " ".join(PROSE).split()
 
 
@@ -86,11 +79,11 @@ SEEN = {
 
 
 @pytest.mark.parametrize("name", SEEN)
-def test_only_what_a_reader_sees_counts(write, name):
+def test_only_what_a_reader_sees_counts(write, name, read_here):
     assert read_here(write(name, SEEN[name])).text.item().split() == ["one", "two", "three", "four"]
 
 
-def test_a_hyphen_at_the_end_of_a_pdfs_line_stays_there(write):
+def test_a_hyphen_at_the_end_of_a_pdfs_line_stays_there(write, read_here):
     assert (
         read_here(write("a.pdf", pdf(["more infor-", "mation here"]))).text.item()
         == "more infor-\nmation here"
@@ -102,7 +95,7 @@ def drawn(*lines):
     return "".join(f"BT /F 9 Tf 20 {y} Td ({line}) Tj ET\n" for y, line in lines)
 
 
-def test_headers_count_once_and_page_numbers_and_note_marks_never(write):
+def test_headers_count_once_and_page_numbers_and_note_marks_never(write, read_here):
     marked = "Rent is due) Tj 4 Ts /F 6 Tf (1) Tj 0 Ts /F 9 Tf ( on form B2 of Annex3."
     pages = [
         drawn((770, "Harnby LLP"), (750, "Lease"), (600, "Agreed."), (30, "Page 1 of 3")),
@@ -120,21 +113,21 @@ def test_headers_count_once_and_page_numbers_and_note_marks_never(write):
         assert read_here(write(name, content)).text.item().split() == " ".join([*lines, "Harnby LLP"]).split()
 
 
-def test_a_pdf_keeps_lines_that_agree_by_chance_and_not_what_is_cropped_away(write):
+def test_a_pdf_keeps_lines_that_agree_by_chance_and_not_what_is_cropped_away(write, read_here):
     lines = ["Agreed.", "Agreed.", "Rent", "Term", "Notice"]
     data = pdf(*(drawn((700, line), (790, f"Proof of {line}")) for line in lines))
     data = data.replace(b"/MediaBox", b"/CropBox[0 0 600 760]/MediaBox")
     assert read_here(write("a.pdf", data)).text.item().split() == lines
 
 
-def test_a_stamped_scan_has_no_text_and_a_short_letter_with_a_logo_has(write, refusal):
+def test_a_stamped_scan_has_no_text_and_a_short_letter_with_a_logo_has(write, refusal, read_here):
     picture = "q {0} 0 0 {0} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n".format
     stamp = drawn((780, "Case 1:20-cv-01234 Document 5 Filed 01/02/20 Page 1 of 9"))
     assert "needs OCR" in refusal(read_here, write("a.pdf", pdf(picture(600) + stamp)))
     assert read_here(write("b.pdf", pdf(picture(50) + drawn((500, "Paid."))))).text.item() == "Paid."
 
 
-def test_a_reuters_story_has_its_headline_date_and_topics(write):
+def test_a_reuters_story_has_its_headline_date_and_topics(write, read_here):
     story = "<REUTERS NEWID=1><DATE> 2-MAR-1987 15:01:01.79</DATE><TOPICS><D>tin</D><D>zinc</D></TOPICS>"
     story += "<TEXT>&#2;\n<TITLE>TIN &lt;UP></TITLE><BODY>It rose.&#3;</BODY></TEXT></REUTERS>"
     docs = read_here(write("a.sgm", story))
@@ -147,13 +140,13 @@ def test_a_reuters_story_has_its_headline_date_and_topics(write):
     ]
 
 
-def test_an_old_mail_keeps_its_subject_and_a_file_inside_it_is_named(write):
+def test_an_old_mail_keeps_its_subject_and_a_file_inside_it_is_named(write, read_here):
     old = b"Subject: Caf\xe9\nContent-Type: application/pdf; name=deed.pdf\n\nx"
     with pytest.warns(Notice, match=r"deed\.pdf"):
         assert read_here(write("a.eml", old)).title.item() == "Café"
 
 
-def test_a_mailbox_is_many_documents_and_attachments_are_named(write):
+def test_a_mailbox_is_many_documents_and_attachments_are_named(write, read_here):
     second = mail("Two", "Second")
     second.add_attachment(b"x", "application", "pdf", filename="deed.pdf")
     start = b"From desk@example.org Tue Mar  3 09:00:00 2026\n"
@@ -199,19 +192,19 @@ def test_a_small_part_of_a_folder_is_not_taken_for_the_whole(tree, refusal):
     assert "Only 4 of the 28 files" in refusal(load, root)
 
 
-def test_scanned_pages_among_others_are_counted(write):
+def test_scanned_pages_among_others_are_counted(write, read_here):
     with pytest.warns(Notice, match="1 of 2 pages"):
         assert read_here(write("a.pdf", pdf(PROSE, None))).title.item() == PROSE[0]
 
 
-def test_entities_in_an_office_file_are_not_followed(write):
+def test_entities_in_an_office_file_are_not_followed(write, read_here):
     private = write("private.txt", "secret").as_uri()
     document = docx(f"<w:p>{RUN('one &e;')}</w:p>", before=f'<!DOCTYPE x [<!ENTITY e SYSTEM "{private}">]>')
     assert read_here(write("a.docx", document)).text.item() == "one"
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
-def test_the_limits_hold_inside_office_files(write, refusal, monkeypatch, name):
+def test_the_limits_hold_inside_office_files(write, refusal, monkeypatch, name, read_here):
     monkeypatch.setattr(limits, "DOCUMENT_BYTES", 10_000)
     assert "unpacks to over" in refusal(read_here, write(name, docx(" " * 10**6)))
 

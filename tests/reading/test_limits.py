@@ -1,31 +1,13 @@
 import gzip
 import random
-import subprocess
-import sys
 import zipfile
 
 import pandas as pd
-import pytest
 
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.source import open_source
-
-# The cap counts from what the imports have already reserved.
-UNDER_A_CAP = """
-import resource, sys, psutil
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.reading.load import load
-cap = psutil.Process().memory_info().vms + 2**30
-resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-for path in sys.argv[1:]:
-    try:
-        load(path)
-    except InputError as error:
-        print(error)
-"""
 
 
 def test_a_document_over_the_limit_is_refused_from_any_source(monkeypatch, write, zipped, refusal):
@@ -49,8 +31,7 @@ def test_a_zip_is_refused_by_what_it_declares(monkeypatch, zipped, refusal):
     assert "unpacks to over" in refusal(open_source, path)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="The cap on memory is Linux's.")
-def test_huge_input_is_refused_under_a_cap_on_memory(write, tmp_path):
+def test_huge_input_is_refused_under_a_cap_on_memory(write, tmp_path, under_a_cap):
     with (tmp_path / "sparse.txt").open("wb") as file:
         file.truncate(2**32)
     bomb = gzip.compress(b"word " * 2**20) * 800
@@ -63,9 +44,6 @@ def test_huge_input_is_refused_under_a_cap_on_memory(write, tmp_path):
         write("a.jsonl.gz", bomb),
         tmp_path / "false.zip",
     ]
-    run = subprocess.run(
-        [sys.executable, "-c", UNDER_A_CAP, *paths], capture_output=True, text=True, check=True
-    )
     expected = ["over the limit of 256 MB", "unpacks to over", "unpacks to over", "Cannot read 'a.txt'"]
-    for said, line in zip(expected, run.stdout.splitlines(), strict=True):
+    for said, line in zip(expected, under_a_cap(*paths, seconds=60), strict=True):
         assert said in line

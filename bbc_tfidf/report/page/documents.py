@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from bbc_tfidf.arrays import Ints, column, label_ranks, strings
-from bbc_tfidf.dates.periods import Periods, period_names
+from bbc_tfidf.periods import Periods, period_names
 from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.parts import Parts
 from bbc_tfidf.report.saved import first_rows

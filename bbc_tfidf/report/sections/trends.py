@@ -1,7 +1,7 @@
 """The terms that rise and fall, where the documents have dates: `trends.parquet`."""
 
 from bbc_tfidf.analysis.trends import Usage, find_trends
-from bbc_tfidf.dates.periods import Periods
+from bbc_tfidf.periods import Periods
 from bbc_tfidf.report.job import Job
 from bbc_tfidf.report.run import Run
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbc_tfidf.dates.periods import Periods, period_names
-from bbc_tfidf.dates.written import NotDates, date_columns, dates_of, look_up, read_days, written_days
 from bbc_tfidf.errors import InputError, Notice
+from bbc_tfidf.periods import Periods, period_names
+from bbc_tfidf.reading.dates import NotDates, date_columns, dates_of, look_up, read_days, written_days
 
 pytestmark = pytest.mark.filterwarnings("error")
 

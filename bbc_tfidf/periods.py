@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.arrays import Ints
-from bbc_tfidf.dates.written import DAY, NotDates, date_columns, dates_of, is_dated
 from bbc_tfidf.errors import InputError, choose, notify
 from bbc_tfidf.groups import By, values_of
+from bbc_tfidf.reading.dates import DAY, NotDates, date_columns, dates_of, is_dated
 
 
 class Unit(NamedTuple):

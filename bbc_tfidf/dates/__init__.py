@@ -1,1 +1,0 @@
-"""Documents in time: `written` reads their dates, and `periods` groups them."""
