@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import Ints
+from bbc_tfidf.arrays import Flags, Ints
 from bbc_tfidf.errors import InputError, choose, notify
 from bbc_tfidf.groups import By, values_of
-from bbc_tfidf.reading.dates import DAY, NotDates, date_columns, dates_of, is_dated
+from bbc_tfidf.reading.date_names import date_columns, is_dated
+from bbc_tfidf.reading.dates import DAY, NAME_ONE, NotDates, dates_of
 
 
 class Unit(NamedTuple):
@@ -28,6 +29,12 @@ UNITS = {
     "decade": Unit("datetime64[Y]", 10, 0, "%Ys"),
 }
 MOST_CHOSEN = 60
+MOST_PERIODS = 100_000
+FAR = 2
+"""Strays lie this many times as far off as the other documents span, or as many years if that is more."""
+STRAY_SHARE = 0.01
+PLACEHOLDER_SHARE, MOST_PLACEHOLDERS = 0.1, 5
+"""More documents may be strays if they share a few days, as real ones seldom do."""
 
 
 class Periods(NamedTuple):
@@ -50,6 +57,11 @@ class Periods(NamedTuple):
             fitting = (unit for unit in list(UNITS)[finest:] if np.ptp(_numbers(days, unit)) < MOST_CHOSEN)
             every = next(fitting, "decade")
         unit, numbers = choose("period", every, UNITS), _numbers(days, every)
+        if np.ptp(numbers) >= MOST_PERIODS:
+            raise InputError(
+                f"From {days.min().date()} to {days.max().date()} is more than {MOST_PERIODS:,} {every}s. "
+                "Choose a longer period."
+            )
         starts = (np.arange(numbers.min(), numbers.max() + 1) * unit.size - unit.shift).astype(unit.numpy)
         return Periods(every, pd.DatetimeIndex(starts.astype(DAY), name=name))
 
@@ -62,6 +74,37 @@ class Periods(NamedTuple):
 def _numbers(dates: pd.Series | pd.Index, every: str) -> Ints:
     unit = UNITS[every]
     return (dates.to_numpy().astype(unit.numpy).astype(np.int64) + unit.shift) // unit.size
+
+
+def find_strays(dates: pd.Series, n_docs: pd.Series | None = None) -> pd.Series:
+    """The number of documents on each day that a few have, far from all the others.
+
+    Each of the dates is that of one document, or of `n_docs`.
+    """
+    counts = (dates.value_counts() if n_docs is None else n_docs.groupby(dates).sum()).sort_index()
+    day, n = _numbers(counts.index, "day"), counts.to_numpy()
+    gaps = np.diff(day, prepend=-np.inf, append=np.inf)
+
+    def are_few(n: Ints) -> Flags:
+        """For each day, whether those before it could be strays."""
+        share = (np.cumsum(n) - n) / n.sum()
+        return (share <= STRAY_SHARE) | (share < PLACEHOLDER_SHARE) & (np.arange(len(n)) <= MOST_PLACEHOLDERS)
+
+    # Each pair of a first and a last day that could bound the real documents.
+    first = np.flatnonzero(are_few(n) & (gaps[:-1] > FAR * 366))[:, None]
+    last = np.flatnonzero(are_few(n[::-1])[::-1] & (gaps[1:] > FAR * 366))
+    row, column = np.nonzero(np.minimum(gaps[first], gaps[last + 1]) > FAR * (day[last] - day[first]))
+    return counts.drop(counts.index[first[row].max() : last[column].min() + 1])
+
+
+def note_strays(strays: pd.Series, name: object) -> None:
+    if len(strays):
+        days = [str(day.date()) for day in strays.nlargest(MOST_PLACEHOLDERS).index.sort_values()]
+        notify(
+            f"In the column {name!r}, some dates lie far from all the others: "
+            f"{', '.join(days)}{', …' * (len(strays) > len(days))}. "
+            f"The documents that have them ({strays.sum():,}) count as undated."
+        )
 
 
 def period_names(starts: pd.Series | pd.Index, every: str) -> list[str]:
@@ -87,7 +130,7 @@ def periods_of(docs: pd.DataFrame, by: By, every: str | None, language: str) -> 
         if every is None and not is_dated(values):
             return None
         try:
-            dates = dates_of(values, language)
+            dates = dates_of(values, language, sure=every is not None)
         except NotDates:
             # A column called "day" may hold weekdays, which are groups like any others.
             if every is None and values.name != "date":
@@ -95,6 +138,8 @@ def periods_of(docs: pd.DataFrame, by: By, every: str | None, language: str) -> 
             raise
     if n_undated := int(dates.isna().sum()):
         notify(f"Documents with no date are left out: {n_undated:,} of {len(dates):,}.")
+    note_strays(strays := find_strays(dates), dates.name)
+    dates = dates.mask(dates.isin(strays.index))
     periods = Periods.over(dates, every, dates.name)
     return periods.of(dates), periods
 
@@ -102,10 +147,9 @@ def periods_of(docs: pd.DataFrame, by: By, every: str | None, language: str) -> 
 def _usual_dates(docs: pd.DataFrame, language: str) -> pd.Series:
     names = date_columns(docs)
     if not names:
-        raise InputError(
+        raise NotDates(
             f"The documents have no dates: their columns are {', '.join(map(repr, docs.columns))}. "
-            "Name the column that holds them, or read them from the file names "
-            "with fields such as '{date}-{name}'."
+            f"{NAME_ONE} Or read them from the file names with fields such as '{{date}}-{{name}}'."
         )
     for name in names:
         with suppress(NotDates):

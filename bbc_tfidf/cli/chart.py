@@ -14,7 +14,7 @@ from bbc_tfidf.errors import InputError
 from bbc_tfidf.groups import group_number, groups_of
 from bbc_tfidf.pictures.charts import rows_of
 from bbc_tfidf.pictures.heaviest import MAX_WORDS
-from bbc_tfidf.reading.dates import date_columns
+from bbc_tfidf.reading.dates import NotDates
 from bbc_tfidf.terminal import escape_controls
 
 TAKES = {
@@ -85,8 +85,12 @@ def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
     elif args.kind == "themes":
         ax = bt.plot_themes(corpus, bt.themes(corpus, args.themes), font=args.font)
     elif args.kind == "frequencies":
-        is_dated = args.by is None and (args.every or date_columns(corpus.docs))
-        table = bt.frequencies(corpus, words_of(args), by="date" if is_dated else by, every=args.every)
+        try:
+            table = bt.frequencies(corpus, words_of(args), by=args.by or "date", every=args.every)
+        except NotDates:
+            if args.by or args.every or "date" in corpus.docs:
+                raise
+            table = bt.frequencies(corpus, words_of(args), by=by)
         ax = bt.plot_frequencies(table, font=args.font)
     else:
         ax = bt.plot_rank_frequency(corpus, font=args.font)

@@ -90,3 +90,11 @@ def test_bad_input(words, options, message):
 def test_no_dates_is_an_error_with_the_remedy():
     with pytest.raises(bt.InputError, match=r"have no dates.*fields"):
         frequencies(bt.preprocess(["moon"]), "moon", every="year")
+
+
+@pytest.mark.parametrize("options", [{"by": "date_of_birth"}, {"by": "dob"}, {"by": "time", "every": "year"}])
+def test_a_column_that_is_named_is_read_as_dates(options):
+    corpus = bt.preprocess(pd.DataFrame({"text": ["moon"], options["by"]: [1961]}))
+    assert frequencies(corpus, "moon", **options).index[0][0] == pd.Timestamp("1961")
+    with pytest.raises(bt.InputError, match="--date-column"):
+        frequencies(corpus, "moon", by="date")

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from bbc_tfidf.arrays import Ints, column, label_ranks, strings
-from bbc_tfidf.periods import Periods, period_names
+from bbc_tfidf.periods import Periods, find_strays, period_names
 from bbc_tfidf.report.page.listed import Listed
 from bbc_tfidf.report.page.parts import Parts
 from bbc_tfidf.report.saved import first_rows
@@ -20,16 +20,15 @@ TEXT_A_PART = 300_000
 ON_A_CARD = 6
 MOST_TOP_WORDS = 100
 MOST_NAMES = 24
-NOT_FIELDS = ("doc", "category", "title", "text", "length", "n_terms", "cloud")
+NOT_FIELDS = ("doc", "category", "title", "text", "length", "n_terms", "cloud", "date")
 
 
 def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict[str, Any]:
     """Write the parts, and return what the page needs to find them."""
     described = first_rows(listed.saved.batches("documents"), len(listed))
     dates = described.get("date")
-    # Dates that could not be read are shown as they were written.
-    dates = dates if dates is not None and dates.dtype.kind == "M" and dates.notna().any() else None
-    fields = [name for name in described if name not in NOT_FIELDS and (name != "date" or dates is None)]
+    dates = dates if dates is not None and dates.notna().any() else None
+    fields = [name for name in described if name not in NOT_FIELDS]
     period, periods, shown = (np.zeros(len(listed), int), None, "") if dates is None else _periods(dates)
     by_document = {
         "length": listed.lengths,
@@ -54,13 +53,14 @@ def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict
 
 def _periods(dates: pd.Series) -> tuple[Ints, dict[str, Any], list[str]]:
     """Each document's period from 1, or 0 with no date. Then the periods, and each date as it is shown."""
-    periods, known = Periods.over(dates), dates.dropna().dt
+    real = dates.mask(dates.isin(find_strays(dates).index))
+    periods, known = Periods.over(real), real.dropna().dt
     # Bare years are stored as their first days, and must not be shown as those.
     unit = "D" if (known.day > 1).any() else "M" if (known.month > 1).any() else "Y"
     shown = pd.Series(dates.to_numpy().astype(f"M8[{unit}]").astype(str)).mask(dates.isna(), "")
     labels = period_names(periods.starts, periods.every)
-    span = {"first": shown[dates.idxmin()], "last": shown[dates.idxmax()]}
-    return periods.of(dates) + 1, {"unit": periods.every, "labels": labels, **span}, shown.tolist()
+    span = {"first": shown[real.idxmin()], "last": shown[real.idxmax()]}
+    return periods.of(real) + 1, {"unit": periods.every, "labels": labels, **span}, shown.tolist()
 
 
 def _write_cards(

@@ -1,21 +1,28 @@
 """The terms that rise and fall, where the documents have dates: `trends.parquet`."""
 
+import pandas as pd
+
 from bbc_tfidf.analysis.trends import Usage, find_trends
-from bbc_tfidf.periods import Periods
+from bbc_tfidf.periods import Periods, find_strays, note_strays
 from bbc_tfidf.report.job import Job
 from bbc_tfidf.report.run import Run
 
 
 def tabulate(run: Run) -> None:
-    if (days := run.job.kept["described"].days) is not None:
-        periods = Periods.over(days)
-        usage = run.over_parts(_add_up, Usage.merge, "Trends", periods)
+    described = run.job.kept["described"]
+    if (days := described.days) is not None:
+        strays = find_strays(days, described.n_docs)
+        with run.keeping_notes():
+            note_strays(strays, described.date_column)
+        periods = Periods.over(days[~days.isin(strays.index)])
+        usage = run.over_parts(_add_up, Usage.merge, "Trends", periods, strays.index)
         run.write(
             "trends", find_trends(usage, periods.starts, run.totals.words, run.job.settings.recipe.language)
         )
 
 
-def _add_up(job: Job, periods: Periods, number: int) -> Usage:
+def _add_up(job: Job, periods: Periods, strays: pd.Index, number: int) -> Usage:
     corpus = job.kept[f"corpus {number}"]
-    period = periods.of(job.kept["described"].dates(corpus.docs))
+    dates = job.kept["described"].dates(corpus.docs)
+    period = periods.of(dates.mask(dates.isin(strays)))
     return Usage.of(corpus, period, len(periods.starts), job.kept["words"])
