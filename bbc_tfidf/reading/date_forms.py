@@ -10,7 +10,7 @@ from bbc_tfidf.errors import InputError
 
 ORDERS = ("dmy", "mdy", "ymd")
 FIGURES = re.compile(
-    r"[^\W\d]*\W*(\d\d?|\d{4}) ?[-/._ ] ?(\d\d?) ?[-/._ ] ?(\d\d?|\d{4})(?:\W*|[\s,T].*)"
+    r"[^\W\d]*\W*(\d\d?|\d{4}) ?[-/._ ] ?(\d\d?) ?[-/._ ] ?(\d\d?|\d{4})(?:\W*|[\s,T+].*)"
     r"|(\d\d)(\d\d)((?:19|20)?\d\d)"
 )
 """Three numbers, with any weekday or the like around them, or with nothing between them."""

@@ -5,6 +5,7 @@ import pytest
 
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.frequencies import frequencies
+from tests.cli.harness import ok
 from tests.data.stories import corpus_of, stories
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -90,6 +91,12 @@ def test_bad_input(words, options, message):
 def test_no_dates_is_an_error_with_the_remedy():
     with pytest.raises(bt.InputError, match=r"have no dates.*fields"):
         frequencies(bt.preprocess(["moon"]), "moon", every="year")
+
+
+def test_the_chart_falls_back_on_categories_where_a_time_is_no_date(tmp_path):
+    (tmp_path / "in.csv").write_text("time,text\n20500,moon\n31000,sun\n")
+    ok("chart", tmp_path / "in.csv", "frequencies", tmp_path / "out.svg", "moon")
+    assert "by category" in (tmp_path / "out.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize("options", [{"by": "date_of_birth"}, {"by": "dob"}, {"by": "time", "every": "year"}])

@@ -167,7 +167,7 @@ def test_the_period_is_chosen_from_the_span(first, last, every):
             "٢٠٢١-٠٤-٠٣",
         ],
         *["2564-04-03", "25640403", "3 เมษายน 2564", "๓ เม.ย. พ.ศ. ๒๕๖๔", "3 เม.ย. 2564 10:15 น."],
-        *["3 Apr 2021 10:05 ICT", "3 Apr 2021 10:05 PT"],
+        *["3 Apr 2021 10:05 ICT", "3 Apr 2021 10:05 PT", "2021-04-03+01:00"],
     ],
 )
 def test_more_forms(value):
