@@ -116,8 +116,9 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
     parser.add_argument("source", help="a folder or zip of documents, one document, or a table")
     add = parser.add_argument_group("reading").add_argument
     add("--encoding", help="the files' encoding, if it is guessed wrongly")
-    for name in ("text", "id", "category"):
+    for name in ("text", "id", "category", "date"):
         add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
+    add("--date-order", choices=["dmy", "mdy", "ymd"], help="how to read a date such as 03/04/21")
     add("--fields", metavar="PATTERN", help="read columns from file names, as in '{date}-{speaker}'")
     add("--metadata", metavar="FILE", help="a table of more columns, joined by id or file name")
     add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")

@@ -39,7 +39,7 @@ def expanded(path: str) -> Path:
 
 
 def reading_of(args: Namespace) -> dict[str, str | None]:
-    names = ("text_column", "id_column", "category_column", "fields", "metadata")
+    names = ("text_column", "id_column", "category_column", "date_column", "date_order", "fields", "metadata")
     return {"encoding": _option(args, "encoding", None), **{name: getattr(args, name) for name in names}}
 
 
@@ -97,7 +97,8 @@ def beside_reference(args: Namespace) -> tuple[Corpus, "Corpus | Archive | None"
     """The source, cleaned as `--reference` is, and that corpus or report."""
     if args.reference is None:
         return corpus_of(args), None
-    other = Namespace(**vars(args) | {"source": args.reference, "fields": None, "metadata": None})
+    not_its_own = dict.fromkeys(["fields", "metadata", "date_column", "date_order"])
+    other = Namespace(**vars(args) | not_its_own | {"source": args.reference})
     reference = archive_of(other) or corpus_of(other)
     return corpus_of(args, reference.recipe), reference
 

@@ -77,6 +77,8 @@ def _print_summary(run: dict[str, Any], summary: Summary, saved: Saved) -> None:
     nouns = {"documents": "document", "all_words": "word", "terms": "term"}
     lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
     lines.append(f"Language: {LANGUAGES[run['language']].name}")
+    if used := [f"{role} {shortened(name, 60)!r}" for role, name in run["columns"].items() if name]:
+        lines.append(f"Columns: {', '.join(used)}")
     if listed := [f"{shortened(name, 40)} {size:,}" for name, size in categories.items() if name]:
         lines.append(f"Categories: {', '.join(listed[:MOST_LISTED])}{', …' * (len(listed) > MOST_LISTED)}")
     if n_copies := counts["exact_duplicates"]:

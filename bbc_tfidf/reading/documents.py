@@ -14,14 +14,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import join
+from bbc_tfidf.arrays import STR, column, join
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.parallel import on_threads
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import NUMBER, USUAL_NAMES, Columns, doubt, opens_with, plain
 from bbc_tfidf.reading.record import named
 
-STR = pd.StringDtype("pyarrow", na_value=np.nan)
 COLUMNS = ("category", "title", "text")
 LONGEST_TITLE = 120
 BLOCK = 2048
@@ -57,11 +56,15 @@ def as_documents(docs: pd.DataFrame | pd.Series | Mapping | Iterable[str | None]
     # A column such as "label" also stays under its own name, which its owner may go on to use.
     used = [c.name for role, c in roles.items() if role == "text" or plain(c.name) in ("doc", *COLUMNS)]
     others = {name: frame[name] for name in frame if name not in used}
-    return document_table(ids, _as_texts(roles["text"].set_axis(ids)), others, **labels)
+    table = document_table(ids, _as_texts(roles["text"].set_axis(ids)), others, labels.get("category"))
+    return table.assign(title=column(labels["title"])) if "title" in labels else with_first_lines(table)
 
 
-def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFrame:
-    """The documents of a table file. If it has no ids, their index is a range that the caller replaces."""
+def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The documents of a table file, and the name of the column that was used for each role.
+
+    If it has no ids, their index is a range that the caller replaces.
+    """
     names, cells = table.column_names, [cells.to_pandas(integer_object_nulls=True) for cells in table.columns]
     if columns.text is None and (table.schema.metadata or {}).get(b"header") == b"none":
         roles = _roles_by_shape(cells, names, columns, name)
@@ -95,7 +98,7 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFr
             pc.utf8_ltrim_whitespace(text), 0, pc.max(pc.utf8_length(title)).as_py() + 1
         )
         there = pa.array(map(opens_with, heads.to_pylist(), title.to_pylist()), pa.bool_())
-        there = pc.or_(there, pc.equal(title, titles_of(text)))
+        there = pc.or_(there, pc.equal(title, first_lines(text)))
         text = pc.if_else(there, text, join([title, text], "\n\n"))
     others: dict[str, pd.Series] = {}
     for place, other in enumerate(names):
@@ -103,7 +106,8 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> pd.DataFr
             while other in others or other in ("doc", *COLUMNS):
                 other += "_"
             others[other] = cells[place]
-    return document_table(ids, text, others, labels.get("category"), title, fill_titles=True)
+    used = {role.replace("filename", "id"): names[place] for role, place in roles.items()}
+    return document_table(ids, text, others, labels.get("category"), title), used
 
 
 def _roles_by_shape(cells: list[pd.Series], names: list[str], columns: Columns, table: str) -> dict[str, int]:
@@ -126,7 +130,6 @@ def document_table(
     others: Mapping[Any, pd.Series],
     category: pa.ChunkedArray | None = None,
     title: pa.ChunkedArray | None = None,
-    fill_titles: bool = False,
 ) -> pd.DataFrame:
     """The table that every source ends as. It shares nothing changeable with its arguments."""
     sizes = pc.binary_length(text).to_numpy()
@@ -135,21 +138,25 @@ def document_table(
             f"Document {ids.tolist()[sizes.argmax()]!r} is over the limit of "
             f"{limits.DOCUMENT_BYTES // limits.MB:,} MB for one document. Split it into smaller ones."
         )
-    if title is None:
-        title = titles_of(text)
-    elif fill_titles:
+    if title is not None:
         title = _each(_each(title, "\n", lambda lines: " ".join(lines.split())), ENTITY, _unescape)
-        title = pc.if_else(pc.equal(title, ""), titles_of(text), title)
-    own = (pa.repeat("", len(ids)) if category is None else category, title, text)
+    own = [pa.repeat("", len(ids)) if values is None else values for values in (category, title, text)]
     columns = {name: STR.__from_arrow__(values) for name, values in zip(COLUMNS, own, strict=True)}
     columns |= {name: column.reset_index(drop=True) for name, column in others.items()}
     return pd.DataFrame(columns, copy=True).set_axis(ids.copy(name="doc", deep=True))
 
 
-def titles_of(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+def with_first_lines(docs: pd.DataFrame) -> pd.DataFrame:
+    """A document with no title goes by how it starts. That is for its owner's eyes, and not for a report."""
+    titles = as_strings(docs["title"])
+    lines = pc.if_else(pc.equal(titles, ""), first_lines(as_strings(docs["text"])), titles)
+    return docs.assign(title=column(lines))
+
+
+def first_lines(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     r"""The first line of each text that is not blank. A long one is cut and ends in '…'.
 
-    >>> titles_of(as_strings(["\n Rain &amp; wind \nMore.", ""])).to_pylist()
+    >>> first_lines(as_strings(["\n Rain &amp; wind \nMore.", ""])).to_pylist()
     ['Rain & wind', '']
     """
 

@@ -18,6 +18,8 @@ def load(
     text_column: str | None = None,
     id_column: str | None = None,
     category_column: str | None = None,
+    date_column: str | None = None,
+    date_order: str | None = None,
     fields: str | None = None,
     metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
 ) -> pd.DataFrame:
@@ -25,12 +27,14 @@ def load(
 
     A row of the result is a document. The index is `doc`, and the columns are `category`, `title` and `text`,
     then any others. `fields`, such as "{date}-{speaker}", reads columns from the ids, and `metadata` is a
-    table to join by id or file name. A `Notice` says which files were left out.
+    table to join by id or file name. `date_order` is "dmy", "mdy" or "ymd". A `Notice` says which files were
+    left out.
 
     >>> load("data/sample").loc["sport/001", ["category", "title"]].tolist()
     ['sport', 'Harnby Rovers reach cup final']
     """
     columns = {"text_column": text_column, "id_column": id_column, "category_column": category_column}
+    columns |= {"date_column": date_column, "date_order": date_order}
     docs, record = open_source(source, encoding=encoding, fields=fields, metadata=metadata, **columns).read()
     announce(record)
     return docs

@@ -8,18 +8,20 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
+from bbc_tfidf.arrays import STR
 from bbc_tfidf.errors import InputError
 from bbc_tfidf.memory import check_fits, free_bytes
 from bbc_tfidf.progress import progress
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import InDoubt
+from bbc_tfidf.reading.dates import with_dates
 from bbc_tfidf.reading.documents import (
     COLUMNS,
-    STR,
     as_strings,
     document_table,
     has_repeats,
     rows_as_documents,
+    with_first_lines,
 )
 from bbc_tfidf.reading.files import File, reason_of
 from bbc_tfidf.reading.formats import NeedsWorkers, read_files, split_name
@@ -45,14 +47,19 @@ class Part:
     """What is known before anything is read."""
     fields: str | None = None
     metadata: pd.DataFrame | None = None
+    date_column: str | None = None
+    date_order: str | None = None
     first_row: int | None = 0
     """How many rows come before these. None where the rows have ids, so that nobody had to count."""
     one_table: bool = False
     row_ids: pd.Index | None = None
     """What `settle_ids` gave for these rows, where the ids of all parts had to be compared."""
 
-    def read(self, *, workers: bool = False) -> tuple[pd.DataFrame, Record]:
-        """The documents, and the record. With `workers`, all but plain text is read in other processes."""
+    def read(self, *, workers: bool = False, first_lines: bool = True) -> tuple[pd.DataFrame, Record]:
+        """The documents, and the record. With `workers`, all but plain text is read in other processes.
+
+        Without `first_lines`, the only titles are those that the source gives.
+        """
         record = merge([self.record])
         tables = self.tables(record, workers) if self.spans else []
         frames = [docs for _, docs in tables] if self.spans else self._documents(record, workers)
@@ -63,7 +70,11 @@ class Part:
         record.n_documents = len(docs)
         if self.metadata is not None:
             docs = with_metadata(docs, self.metadata, record)
-        return with_fields(docs, self.fields, record) if self.fields else docs, record
+        if self.fields:
+            docs = with_fields(docs, self.fields, record)
+        if self.date_column is not None or self.date_order is not None:
+            docs = with_dates(docs, self.date_column, self.date_order)
+        return with_first_lines(docs) if first_lines else docs, record
 
     def _documents(self, record: Record, workers: bool) -> list[pd.DataFrame]:
         read = partial(read_files, options=self.options)
@@ -109,6 +120,8 @@ class Part:
             if not tables and row is not None:
                 row += span.n_rows
             for name, docs in tables:
+                record.columns += docs.attrs.items()
+                docs.attrs = {}
                 if isinstance(docs.index, pd.RangeIndex):
                     if row is None:
                         raise InputError(
@@ -160,7 +173,9 @@ def _read_span(span: Span, reading: Reading, packed: Any) -> list[Table]:
         sheet = (table.schema.metadata or {}).get(b"sheet", b"").decode()
         name = f"{split_name(span.file.name)[0]}/{sheet}".removesuffix("/")
         try:
-            tables.append((name, rows_as_documents(table, reading.options.columns, span.name)))
+            docs, used = rows_as_documents(table, reading.options.columns, span.name)
+            docs.attrs = used
+            tables.append((name, docs))
         except InDoubt as doubt:
             doubts.append(doubt)
             reading.omit(sheet, "a sheet with no column that is plainly the text")
@@ -189,4 +204,4 @@ def _documents_table(rows: list[tuple[str, str, Document]]) -> pd.DataFrame:
     fields = [{k: v for k, v in row[2].items() if k not in COLUMNS and v is not None} for row in rows]
     extra = records_table(fields).to_pandas(integer_object_nulls=True)
     others = {name + "_" * (name == "doc"): extra[name] for name in extra if name != "text"}
-    return document_table(ids, text, others, category, title, fill_titles=True)
+    return document_table(ids, text, others, category, title)

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from bbc_tfidf.errors import InputError, notify
 from bbc_tfidf.reading.decoding import WESTERN
 
+NAMED = ("text", "id", "category", "title")
 MOST_NAMED, MOST_KINDS = 3, 10
 # What was read is a small part of the source beside this many times as many lost files, or files of any kind.
 LOST_RATIO, ANY_RATIO = 4, 20
@@ -33,6 +34,8 @@ class Record:
     skipped: list[Skipped] = field(default_factory=list)
     encodings: dict[str, str] = field(default_factory=dict)
     """The encoding of each file for which it was guessed."""
+    columns: list[tuple[str, str]] = field(default_factory=list)
+    """A role, such as "text", and the name of a table's column that was used for it."""
     repeated_rows: int = 0
     unfit_ids: list[str] = field(default_factory=list)
     """The documents that `fields` does not fit."""
@@ -41,7 +44,9 @@ class Record:
 
     def as_json(self) -> dict[str, Any]:
         """The entries for `run.json`."""
+        used = sorted(set(self.columns))
         return {
+            "columns": {role: ", ".join(name for own, name in used if own == role) or None for role in NAMED},
             "skipped": [{"path": path, "reason": reason} for path, reason, _ in sorted(self.skipped)],
             "guessed_encodings": dict(sorted(Counter(self.encodings.values()).items())),
             "repeated_rows": self.repeated_rows,
@@ -58,6 +63,17 @@ def merge(records: Iterable[Record]) -> Record:
         for name in vars(whole).keys() - {"source", "encodings"}:
             vars(whole)[name] += vars(record)[name]
     return whole
+
+
+def for_readers(skipped: Iterable[Skipped]) -> list[tuple[str, str]]:
+    """What others are told of the files that were left out. Those that the owner may not know of get no name.
+
+    >>> for_readers([Skipped(".a", "hidden", "quiet"), Skipped("b.doc", "damaged")])
+    [('b.doc', 'damaged'), ('1 file', 'hidden')]
+    """
+    unnamed = Counter(entry.reason for entry in skipped if entry.level != "lost")
+    counted = [(f"{n:,} file{'s' * (n > 1)}", reason) for reason, n in sorted(unnamed.items())]
+    return [entry[:2] for entry in sorted(skipped) if entry.level == "lost"] + counted
 
 
 def announce(record: Record) -> None:

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.errors import InputError, choose, whole_number
 from bbc_tfidf.progress import progress
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns
+from bbc_tfidf.reading.dates import ORDERS
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.files import File, is_report, list_folder, list_zip, naming, printable, reason_of
@@ -51,9 +52,9 @@ class Source:
         """Whether options that name columns apply."""
         return bool(self.whole.spans) or any(split_name(file.name)[1] == "json" for file in self.whole.files)
 
-    def read(self) -> tuple[pd.DataFrame, Record]:
+    def read(self, *, workers: bool = True, first_lines: bool = True) -> tuple[pd.DataFrame, Record]:
         """All the documents, read on all cores, and the record to `announce`."""
-        docs, record = self.whole.read(workers=True)
+        docs, record = self.whole.read(workers=workers, first_lines=first_lines)
         refuse_repeats(docs.index)
         return docs, record
 
@@ -104,12 +105,16 @@ def open_source(
     text_column: str | None = None,
     id_column: str | None = None,
     category_column: str | None = None,
+    date_column: str | None = None,
+    date_order: str | None = None,
     fields: str | None = None,
     metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
 ) -> Source:
     """Find what `load` would read."""
     check_encoding(encoding)
     field_names(fields)
+    if date_order is not None:
+        choose("date order", date_order, dict.fromkeys(ORDERS))
     root, shown = _existing(path), os.fspath(path)
     name, is_folder = printable(root.resolve().name if root.name == ".." else root.name), root.is_dir()
     zip_path = root if not is_folder and name.lower().endswith(".zip") else None
@@ -134,7 +139,18 @@ def open_source(
     spans = _spans(tables, options)
     record = Record(shown, skipped=skipped, metadata_ids=[] if table is None else table.index.tolist())
     one_table = sum(map(len, tables.values())) == 1
-    whole = Part(options, documents, _ids(documents), spans, record, fields, table, one_table=one_table)
+    whole = Part(
+        options,
+        documents,
+        _ids(documents),
+        spans,
+        record,
+        fields,
+        table,
+        date_column,
+        date_order,
+        one_table=one_table,
+    )
     n_bytes = sum(map(_size, spans)) + sum(map(_text_bytes, documents))
     return Source(shown, (name if is_folder else split_name(name)[0]).strip(". ") or "corpus", n_bytes, whole)
 

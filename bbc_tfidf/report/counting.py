@@ -12,9 +12,9 @@ from bbc_tfidf.corpus import build_corpus, texts_of
 from bbc_tfidf.counts import count_words
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.record import Record, merge
-from bbc_tfidf.reading.source import Source
 from bbc_tfidf.report.described import Described
 from bbc_tfidf.report.job import Job, Readable
+from bbc_tfidf.report.titles import Titles
 from bbc_tfidf.tally import Tally
 from bbc_tfidf.text.chain import WHY_DROPPED
 from bbc_tfidf.text.detect import Evidence
@@ -30,7 +30,7 @@ class Totals:
     sizes: list[int]
     """The number of documents in each part."""
     amounts: Counter[str]
-    """Of `bytes`, `all_words` and `dropped_duplicates`."""
+    """Of `bytes`, `all_words`, `dropped_duplicates`, `untitled` documents and their `headlines`."""
     evidence: Evidence
     languages: set[str]
     """Those that the parts were read in."""
@@ -60,7 +60,7 @@ class Totals:
 def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
     """A part with no number is of the reference corpus, of which only the totals are wanted."""
     (number, part), settings = numbered, job.settings
-    docs, record = part.read() if isinstance(part, Source) else part.read(workers=True)
+    docs, record = part.read(workers=True, first_lines=False)
     n_read, prints = len(docs), fingerprints(docs)
     if settings.drop_duplicates:
         is_first = first_copies(prints) == np.arange(n_read)
@@ -73,7 +73,9 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
     words = terms = Tally.of(counts, found)
     if found is not corpus.occurrences():
         words = Tally.of(corpus.counts, corpus.occurrences())
+    titles = Titles.of(docs, settings.with_text)
     if number is not None:
+        job.kept[f"titles {number}"] = titles
         job.kept[f"counts {number}"] = counts, count_words(corpus.occurrences()), docs.drop(columns="text")
         job.kept[f"prints {number}"] = prints.assign(doc=docs.index)
         if not settings.tables_only:
@@ -82,6 +84,7 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
         bytes=pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py(),
         all_words=int(words_in_docs(corpus).sum()),
         dropped_duplicates=n_read - len(docs),
+        **titles.amounts(),
     )
     language = corpus.recipe.language
     return Totals(

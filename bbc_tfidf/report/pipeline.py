@@ -16,7 +16,7 @@ from bbc_tfidf.corpus import nothing_left
 from bbc_tfidf.errors import notify
 from bbc_tfidf.phrases import phrase_sizes
 from bbc_tfidf.reading.documents import refuse_repeats
-from bbc_tfidf.reading.record import announce
+from bbc_tfidf.reading.record import Skipped, announce, for_readers
 from bbc_tfidf.reading.source import Source, open_source
 from bbc_tfidf.report.archive import Archive, archive_at
 from bbc_tfidf.report.counting import Totals, count_part
@@ -31,6 +31,7 @@ from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.tables import ALL_TABLES, INDEX_TABLES, TABLES, table_files
 from bbc_tfidf.report.weighing import Summary, weigh_part, write_vocabulary
 from bbc_tfidf.text.detect import choose_language
+from bbc_tfidf.text.headlines import are_chance
 from bbc_tfidf.text.languages import AUTO
 from bbc_tfidf.text.version import word_rules
 from bbc_tfidf.version import __version__
@@ -44,8 +45,9 @@ def open_sources(settings: Settings, with_reference: bool) -> list[Source]:
     if not with_reference:
         return [open_source(settings.source, **settings.reading)]
     paths = (settings.source, str(settings.reference))
-    columns = {name: value for name, value in settings.reading.items() if name.endswith("_column") and value}
-    own = {name: value for name, value in settings.reading.items() if not name.endswith("_column")}
+    names = ("text_column", "id_column", "category_column")
+    columns = {name: value for name, value in settings.reading.items() if name in names and value}
+    own = {name: value for name, value in settings.reading.items() if name not in names}
     options = [own, {"encoding": own.get("encoding")}]
     opened = [open_source(path, **given) for path, given in zip(paths, options, strict=True)]
     if columns:
@@ -78,13 +80,13 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
         draft.check([] if settings.tables_only else ["index.html", "report.xlsx", "figures/corpus.png"])
         run = draft.manifest
         run.update(version=__version__, source_key=source_key(settings.source, place))
-        settings, summary, notes = _write_tables(draft, settings, runner, parts, archive, unfinished)
+        settings, summary, notes, skipped = _write_tables(draft, settings, runner, parts, archive, unfinished)
         saved = Saved(draft.path, draft.files())
         tell(run, summary, saved)
         if not settings.tables_only:
             from bbc_tfidf.report import page, sections
 
-            facts = sources[0].name, run["counts"], summary.categories, run["skipped"]
+            facts = sources[0].name, run["counts"], summary.categories, for_readers(skipped)
             sections.present(page.Page(saved, settings, *facts, notes=notes), unfinished)
     return place
 
@@ -96,12 +98,13 @@ def _write_tables(
     parts: list[list[Readable]],
     archive: Archive | None,
     unfinished: ExitStack,
-) -> tuple[Settings, Summary, list[str]]:
-    """Write every table, and fill in `run.json`. Returns the settings with their language, and any notes."""
+) -> tuple[Settings, Summary, list[str], list[Skipped]]:
+    """Write every table, and fill in `run.json`. The settings that are returned know their language."""
     with draft.scratch() as scratch, runner.start(scratch) as kept:
         job, n_parts = Job(settings, draft.path, scratch, kept, runner.in_parts), len(parts[0])
         job, totals = _count(job, runner, archive, *parts)
         draft.manifest.update(totals.record.as_json())
+        draft.manifest["columns"]["date"] = job.kept["described"].date_column
         n_copies = totals.amounts["dropped_duplicates"] + _compare_documents(job, runner, n_parts)
         n_terms = write_vocabulary(job, totals.terms)
         clouds = _name_clouds(job, n_parts, totals.terms.collection.n_docs)
@@ -133,7 +136,7 @@ def _write_tables(
             from bbc_tfidf.report import sections
 
             sections.tabulate(run)
-    return job.settings, summary, run.notes
+    return job.settings, summary, run.notes, totals.record.skipped
 
 
 def _count(
@@ -153,6 +156,7 @@ def _count(
         known = totals if reference is None else known
         terms, words = known.terms, known.words
     job.kept["known terms"], job.kept["known words"], job.kept["words"] = terms, words, totals.words
+    job.kept["has headlines"] = not are_chance(totals.amounts["headlines"], totals.amounts["untitled"])
     job.kept["described"] = totals.described.settled(job.settings.recipe.language)
     return job, totals
 

@@ -69,7 +69,8 @@ def weigh_part(job: Job, part: tuple[int, int, list[str]]) -> Summary:
     collection = job.kept["known terms"].collection_for(counts.lexicon)
     weights = weigh(counts, settings.scheme, collection, settings.pruning)
     starts, no_clouds = weights.counts.starts, pa.nulls(len(docs) - len(clouds), pa.large_string())
-    documents = docs[["category", "title"]].assign(
+    documents = docs[["category"]].assign(
+        title=column(job.kept[f"titles {number}"].in_tables(job.kept["has headlines"])),
         length=counts.lengths,
         n_terms=np.diff(starts),
         cloud=column(pa.chunked_array([strings(clouds), no_clouds])),

@@ -1,13 +1,13 @@
-"""In a line of capitals, IT, WHO and US are the stop words that they look like.
+"""In a line of capitals, IT, WHO and US are the stop words that they look like. In "the us", one is not.
 
-A spelling has one term, so these get tokens of their own, which are spelt in lower case.
+A spelling has one term, so these get tokens of their own, which are spelt in the other case.
 """
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, flags, places_where, strings
+from bbc_tfidf.arrays import Flags, Ints, Strings, flags, join, places_where, strings
 from bbc_tfidf.text.tokens import BREAK, HINT, PUNCTUATION, Tokens
 
 REACH = 6
@@ -26,16 +26,17 @@ def with_shouted(
     acronyms = tokens.recipe.language_rules.acronyms
     if not acronyms or tokens.recipe.stop_words is not True:
         return tokens
-    is_acronym = flags(
-        pc.is_in(spellings, strings([word + end for word in acronyms for end in ("", "'S", "’S")]))
-    )
-    if not is_acronym.any():
-        return tokens
-    at = places_where(stream, is_acronym.take(spelling).take)
+    written = [word + end for word in acronyms for end in ("", "'S", "’S")]
+    is_acronym = flags(pc.is_in(spellings, strings(written))).take(spelling)
+    is_small = flags(pc.is_in(spellings, strings([word.lower() for word in acronyms]))).take(spelling)
+    at = places_where(stream, (is_acronym | is_small).take)
+    small, at = at[is_small.take(stream[at])], at[is_acronym.take(stream[at])]
     beside = np.concatenate([stream.take(at + step, mode="clip") for step in (-1, 1)])
     neighbours = spellings.take(spelling.take(beside))
     at = at[flags(pc.equal(pc.ascii_upper(neighbours), neighbours)).reshape(2, -1).any(axis=0)]
     at = at[_are_shouted(tokens, stream, starts, at)] if len(at) else at
+    is_article = flags(pc.is_in(spellings, strings(["the", "The"]))).take(spelling)
+    at = np.concatenate([at, _after_article(tokens, stream, starts, small[is_article[stream[small - 1]]])])
     if not len(at):
         return tokens
     # A token that also stands elsewhere gets a copy.
@@ -45,6 +46,12 @@ def with_shouted(
     shouted[is_copied] = len(tokens) + np.arange(is_copied.sum())
     stream[at] = shouted[which]
     return Tokens(parts, tokens.recipe, tuple(shouted.tolist()))
+
+
+def _after_article(tokens: Tokens, stream: Ints, starts: Ints, at: Ints) -> Ints:
+    """Those of the places after "the" that only a space parts from it, where no pronoun can stand."""
+    gaps = join([tokens.only(stream[at - 1]).part(2), tokens.only(stream[at]).part(0)], "")
+    return at[flags(pc.equal(gaps, " ")) & ~np.isin(at, starts)]
 
 
 def _are_shouted(tokens: Tokens, stream: Ints, starts: Ints, at: Ints) -> Flags:

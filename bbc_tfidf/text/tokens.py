@@ -40,7 +40,7 @@ class Tokens:
     """Three strings for each token: what comes before its word, the word, and what follows."""
     recipe: Recipe
     shouted: tuple[int, ...] = ()
-    """The tokens that are stop words in a line of capitals. They are spelt in lower case."""
+    """The tokens whose case misleads, as in "CALL US" and "the us". They are spelt in the other case."""
 
     def __len__(self) -> int:
         return len(self.parts) // 3
@@ -56,7 +56,7 @@ class Tokens:
         """Each token's word as a reader sees it; empty where the token is only punctuation."""
         is_shouted = np.zeros(len(self), bool)
         is_shouted[list(self.shouted)] = True
-        return rewrite(spell(self.part(1), self.recipe), is_shouted, all_at_once(str.lower))
+        return rewrite(spell(self.part(1), self.recipe), is_shouted, all_at_once(str.swapcase))
 
     def sizes(self) -> Ints:
         """The bytes of the three parts, a row for each token."""

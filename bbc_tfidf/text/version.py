@@ -5,7 +5,7 @@ from importlib.metadata import version
 from bbc_tfidf.text.recipe import Recipe
 
 RULES_VERSION = 2
-"""Raise this whenever some text gets other terms than before."""
+"""Raise this whenever some spelling gets another term than before."""
 
 
 def word_rules(recipe: Recipe) -> str:

@@ -14,7 +14,7 @@ def assert_as_in_one_process(out, source, *options):
     assert list(ours) == list(expected)
     for name, table in expected.items():
         assert_frame_equal(ours[name], table, check_exact=True, obj=name)
-    for key in ("counts", "skipped", "settings"):
+    for key in ("counts", "columns", "skipped", "settings"):
         assert ours.run[key] == expected.run[key]
     shown = {name: data for name, data in files(alone).items() if name.endswith((".png", ".html", ".js"))}
     assert [name for name, data in shown.items() if (out / name).read_bytes() != data] == []

@@ -1,7 +1,7 @@
 """Reading a saved report, and drawing from it.
 
-`format_1/` is what `bbc-tfidf rank tiny --tables-only` wrote for TINY. It stands for the reports that users
-have kept, so it is never made again.
+`format_1/` is what `bbc-tfidf rank tiny --tables-only` wrote for TINY in 0.1.0, and `format_1_with_index.zip`
+is a whole report of 0.2.0. They stand for the reports that users have kept, so they are never made again.
 """
 
 import json
@@ -37,11 +37,27 @@ def test_format_1_still_opens(report):
         _ = saved.keyness
 
 
+def test_a_report_with_an_index_opens_whole_and_serves_as_an_archive(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("format_1_with_index.zip"), report := tmp_path / "report")
+    saved = bt.read_report(report)
+    assert len(saved) == 10 and saved.documents.loc["sea/d", "date"] == pd.Timestamp("2021-04-04")
+    assert saved.names.loc["sky/a"].index.tolist() == ["Harnby"]
+    hits = json.loads(ok("search", report, "companies -moon", "--json").out)
+    assert [(hit["doc"], hit["title"]) for hit in hits] == [("sea/d", "Harbour opens")]
+    assert json.loads(ok("similar", report, "sea/c", "--json").out)[0]["other"] == "sky/a"
+    assert bt.tfidf(bt.preprocess(["Moons and harbours"]), reference=saved)["df"].tolist() == [2, 2]
+    ok("clouds", report, "sea/d")
+    assert (report / "clouds/sea/d.png").is_file()
+    ok("rank", tree(tmp_path / "tiny", TINY), "--tables-only", "--out", report)
+    assert not (report / "index.html").exists()
+
+
 def test_todays_reports_keep_format_1s_promises(report, tmp_path):
     old = bt.read_report(report)
     ok("rank", tree(tmp_path / "tiny", TINY), "--tables-only", "--out", report)
     new = bt.read_report(report)
     for name, table in old.items():
+        table = table.replace({"title": {TINY["sky/b"]: "", TINY["sea/c"]: ""}})  # These are whole texts.
         pd.testing.assert_frame_equal(new[name][table.columns], table)
     for key in ("settings", "counts"):
         assert old.run[key].keys() <= new.run[key].keys()

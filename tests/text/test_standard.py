@@ -157,6 +157,8 @@ def test_shown_as(written, shown):
         ("THE US AND THE UK", "US UK"),
         ("US TROOPS ARE HOME", "US TROOPS HOME"),
         ("US GDP", "US GDP"),
+        ("the us economy worries us. The it firms", "US economy worries IT firms"),
+        ("what the, it rains", "rains"),
         ("Big US IT firms and US NATO allies", "Big US IT firms US NATO allies"),
         ("UK, US, EU", "UK US EU"),
         ("IT", "IT"),

@@ -65,6 +65,12 @@ def in_the_way(path: Path, others: int = 0) -> InputError:
     )
 
 
+def _is_edited(name: str, entry: os.DirEntry[str], found: Contents) -> bool:
+    """Work that someone has saved in a workbook or a picture makes it theirs."""
+    sizes = found.manifest.get("sizes")
+    return isinstance(sizes, dict) and name in sizes and sizes[name] != entry.stat().st_size
+
+
 def survey(root: Path) -> Contents:
     """Sort a folder's entries by owner, and refuse a folder that could not be replaced.
 
@@ -83,7 +89,7 @@ def survey(root: Path) -> Contents:
             if on_another_volume(Path(entry.path)):
                 raise InputError(f"A volume is mounted at {entry.path!r}. Choose another output folder.")
             found.folders.add(name)
-        elif name in listed and entry.is_file(follow_symlinks=False):
+        elif name in listed and entry.is_file(follow_symlinks=False) and not _is_edited(name, entry, found):
             found.report_files.add(name)
         else:
             found.user_files.add(name)

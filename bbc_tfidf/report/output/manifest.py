@@ -10,6 +10,8 @@ from bbc_tfidf.errors import InputError
 
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
+EDITABLE = (".xlsx", ".png", ".svg")
+"""These are packed or drawn, so that any edit changes their size."""
 # Other tools write a run.json too, and the files that theirs list must never be taken for ours.
 WRITER = "bbc-tfidf"
 
@@ -51,4 +53,6 @@ def write_manifest(
     """Write `run.json`. `user_folders` hold files of the report but were there first, so must outlast it."""
     manifest = {"written_by": WRITER, "format_version": FORMAT_VERSION, **entries}
     manifest.update(user_folders=sorted(user_folders), files=sorted(files))
+    editable = (name for name in manifest["files"] if name.endswith(EDITABLE))
+    manifest["sizes"] = {name: (folder / name).stat().st_size for name in editable}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="ascii")

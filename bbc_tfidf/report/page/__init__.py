@@ -33,8 +33,8 @@ class Page:
     counts: dict[str, int]
     categories: dict[str, int]
     """The number of documents in each, by name. Those with none are under ""."""
-    skipped: list[dict[str, str]] = field(default_factory=list)
-    """The `path` and `reason` of each file that was not read."""
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    """Files that were not read, by name or by number, and why."""
     figures: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     category_clouds: dict[str, str] = field(default_factory=dict)
@@ -63,7 +63,8 @@ class Page:
         data = {
             "counts": self.counts,
             "notes": self.notes,
-            "skipped": self.skipped[:MOST_SKIPPED],
+            "skipped": self.skipped[-MOST_SKIPPED:],
+            "skipsMore": len(self.skipped) > MOST_SKIPPED,
             "figures": self.figures,
             "settings": {
                 "language": recipe.language_rules.name,

@@ -43,10 +43,8 @@ function whatWasCounted() {
 
 function whatIsLeftOut() {
   const { notes, skipped, counts } = data;
-  const files = skipped.map(({ path, reason }) => make("li", {}, make("bdi", {}, path), `: ${reason}`));
-  const more =
-    counts.skipped > files.length &&
-    make("p.soft", {}, `These are the first ${files.length}. run.json lists them all.`);
+  const files = skipped.map(([which, reason]) => make("li", {}, make("bdi", {}, which), `: ${reason}`));
+  const more = data.skipsMore && make("p.soft", {}, "These are some of them. run.json lists them all.");
   return [
     notes.length > 0 &&
       block(
