@@ -104,8 +104,8 @@ def read_files(
                 reading.skipped = [Skipped(file.name, reason_of(error))]
             except (InputError, NeedsWorkers, MemoryError, ImportError):
                 raise
-            except Exception as error:  # Each library fails in ways of its own on a damaged file.
-                reading.skipped = [Skipped(file.name, f"damaged ({type(error).__name__})")]
+            except Exception as error:
+                reading.skipped = [Skipped(file.name, limits.fault(error))]
             yield documents, reading
 
 

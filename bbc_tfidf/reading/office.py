@@ -3,105 +3,149 @@
 python-docx and python-pptx miss footnotes, text boxes and tracked insertions, so lxml reads the XML itself.
 """
 
+import io
+import posixpath
 import re
-import zipfile
-from collections.abc import Iterable, Iterator
-from itertools import filterfalse
+from collections.abc import Iterator
 from typing import IO, Any
 
 from bbc_tfidf.reading import limits
-from bbc_tfidf.reading.limits import Unreadable
-from bbc_tfidf.reading.reader import Document, Reading
+from bbc_tfidf.reading.hidden import OFF, Hides, strip_microsoft, strip_open_document, word_styles
+from bbc_tfidf.reading.limits import Damaged, Unreadable
+from bbc_tfidf.reading.mail import read_mail
+from bbc_tfidf.reading.margins import with_headers
+from bbc_tfidf.reading.package import Package, attribute
+from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
+from bbc_tfidf.reading.rtf import read_rtf
+from bbc_tfidf.reading.webpage import read_html
 
-# Deleted text, comments, phonetic guides, note numbers, and the second copy that is kept for old programs.
-UNSEEN = """del moveFrom rt tabs Fallback fld tracked-changes annotation note-citation ruby-text
-    desc binary-data page-number page-count"""
 SPACES = dict.fromkeys(["p", "h", "br", "cr", "line-break"], "\n")
 SPACES |= {"tab": "\t", "ptab": "\t", "s": " ", "noBreakHyphen": "-"}
-PAGE_NUMBER = re.compile(r"(?i)\W*(page\s*)?\d*(\s*(/|of)\s*\d*)?\W*")
+# The tags that stand for another part (a file, a chart, SmartArt), and the attribute that says which.
+INSERTS = {"altChunk": "id", "chart": "id", "relIds": "dm"}
+CHART_LABELS = """//*[local-name()='strCache' or local-name()='strLit' or local-name()='lvl' and
+    local-name(..)!='numDim']/*[local-name()='pt']
+    | //*[starts-with(local-name(), 'tx')]/*[local-name()='v']"""
 
 
 def read_office(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
-    yield {"text": office_text(stream)}
+    yield {"text": _Office(Package(stream), reading).text()}
 
 
-def with_headers(body: str, headers: Iterable[str]) -> str:
-    """Each line of the page headers and footers follows the text once. A page number does not."""
-    lines = dict.fromkeys(line.strip() for header in headers for line in header.splitlines())
-    return "\n".join([body.strip(), *filterfalse(PAGE_NUMBER.fullmatch, lines)]).strip()
+class _Office:
+    def __init__(self, package: Package, reading: Reading, depth: int = 0) -> None:
+        self.package, self.reading, self.depth = package, reading, depth
+        self.hides: Hides | None = None
 
+    def text(self) -> str:
+        """A line for each paragraph. What the zip holds shows which of the formats it is."""
+        if "content.xml" in self.package.parts:
+            return self.open_document()
+        if "ppt/presentation.xml" in self.package.parts:
+            return self.slides()
+        if not self.named("document"):
+            raise Unreadable("not a Word, PowerPoint or OpenDocument text")
+        return self.word()
 
-def open_package(stream: IO[bytes]) -> zipfile.ZipFile:
-    """An office file as a zip, if it is within the limits and has no password."""
-    stream.seek(0)
-    if stream.read(4) == b"\xd0\xcf\x11\xe0":
-        raise Unreadable("locked with a password, or in the format of Office 2003")
-    n_bytes, package = stream.seek(0, 2), zipfile.ZipFile(stream)
-    limits.check_unpacked(sum(member.file_size for member in package.infolist()), n_bytes)
-    if any(member.compress_type > zipfile.ZIP_DEFLATED for member in package.infolist()):
-        raise Unreadable("packed in a way that office programs do not use")
-    manifest = "META-INF/manifest.xml"
-    if manifest in package.namelist() and b"encryption-data" in package.open(manifest).read(limits.MB):
-        raise Unreadable("locked with a password")
-    return package
+    def named(self, pattern: str) -> list[str]:
+        return [name for name in self.package.parts if re.fullmatch(rf"word/({pattern})\d*\.xml", name)]
 
+    def word(self) -> str:
+        for styles in map(self.package.read, self.named("styles")):
+            self.hides = word_styles(self.package.parse(styles)) if b"vanish" in styles else None
+        texts, unseen_notes = [], set()
+        for name in self.named("document") + self.named("footnotes") + self.named("endnotes"):
+            root = self.package.xml(name)
+            for note in list(root.iter("{*}footnote", "{*}endnote")):
+                if (note.tag + "Reference", attribute(note, "id")) in unseen_notes:
+                    note.clear()
+            marks = _note_marks(root)
+            texts.append(self.runs(root, name))
+            unseen_notes |= marks and marks - _note_marks(root)
+        headers = [self.runs(self.package.xml(name), name) for name in self.named("header|footer")]
+        return with_headers("\n".join(filter(None, texts)), headers)
 
-def office_text(stream: IO[bytes]) -> str:
-    """A line for each paragraph. What the zip holds shows which of the formats it is."""
-    package = open_package(stream)
-    names = package.namelist()
+    def slides(self) -> str:
+        links, texts, notes = self.package.links("ppt/presentation.xml"), [], []
+        slides = self.package.xml("ppt/presentation.xml").iter("{*}sldId")
+        names = [links.get(attribute(slide, "id"), "") for slide in slides]
+        for name in names:
+            if (root := self.package.xml(name)).get("show") not in OFF:
+                texts.append(self.runs(root, name))
+                notes += [part for part in self.package.links(name).values() if "notesSlide" in part]
+        if len(texts) < len(names):
+            self.reading.omit(f"{len(names) - len(texts)} of {len(names)} slides", "hidden slides")
+        texts += [self.runs(self.package.xml(name), name) for name in notes if name in self.package.parts]
+        return "\n".join(filter(None, texts))
 
-    def named(pattern: str) -> list[str]:
-        return [name for name in names if re.fullmatch(rf"{pattern}\d*\.xml", name)]
+    def runs(self, root: Any, name: str) -> str:
+        strip_microsoft(root, self.hides)
+        for box in list(root.iter("{*}txbxContent")):
+            box.append(box.makeelement("br"))
+        texts, links = [], None
+        for node in root.iter("{*}t", *(f"{{*}}{tag}" for tag in SPACES | INSERTS)):
+            if (tag := node.tag.rpartition("}")[2]) not in INSERTS:
+                texts.append(SPACES.get(tag) or node.text or "")
+            elif link := attribute(node, INSERTS[tag]):
+                links = self.package.links(name) if links is None else links
+                texts.append(f"\n{self.inserted(tag, links.get(link, link))}\n")
+        return "".join(texts).strip()
 
-    def texts(parts: list[str]) -> list[str]:
-        return ["".join(_runs(_xml(package, name))).strip() for name in parts]
+    def inserted(self, tag: str, name: str) -> str:
+        limits.check_depth(self.depth + 1, limits.INSERT_DEPTH)
+        inner = _Office(self.package, self.reading, self.depth + 1)
+        try:
+            if tag == "altChunk":
+                return inner.chunk(name)
+            root = self.package.xml(name)
+        except Damaged as error:
+            self.reading.omit(name, str(error))
+            return ""
+        if tag == "relIds":
+            return inner.runs(root, name)
+        # A chart repeats its labels for each series, and keeps those that are filtered out in extensions.
+        for node in list(root.iter("{*}extLst")):
+            node.clear()
+        labels = ["".join(label.itertext()) for label in root.xpath(CHART_LABELS)]
+        return with_headers("", [inner.runs(root, name), *labels])
 
-    if "content.xml" in names:
-        body, headers = _without_hidden(_xml(package, "content.xml")).find("{*}body"), []
-        if "styles.xml" in names and body.find("{*}text") is not None:
-            headers = _xml(package, "styles.xml").iter("{*}header", "{*}footer")
+    def chunk(self, name: str) -> str:
+        """A whole file, which Word merges in when it opens the document."""
+        data = self.package.read(name)
+        stream, head = io.BytesIO(data), data[:HEAD_BYTES].removeprefix(b"\xef\xbb\xbf").lstrip()
+        if head.startswith(b"PK\x03\x04"):
+            return _Office(Package(stream, self.package.budget), self.reading, self.depth).text()
+        if re.search(rb"<(w:wordDocument|w:document|pkg:package)\s", head):
+            return self.runs(self.package.parse(data), name)
+        self.package.budget.spend(len(data) - len(data.translate(None, b"<\\{\n")))
+        if head.startswith(b"{\\rtf"):
+            return next(read_rtf(stream, self.reading))["text"]
+        if re.match(rb"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Content-Type):", head):
+            return next(read_mail(stream, self.reading))["text"]
+        is_page = b"<" in head and not name.endswith(".txt")
+        return next(read_html(data, self.reading))["text"] if is_page else self.reading.decode(data)
+
+    def open_document(self) -> str:
+        content, headers = self.package.xml("content.xml"), []
+        styles = self.package.xml("styles.xml") if "styles.xml" in self.package.parts else None
+        strip_open_document(content, [] if styles is None else list(styles.iter("{*}style")))
+        if (body := content.find("{*}body")) is None:
+            raise Damaged("it has no body")
+        if styles is not None and body.find("{*}text") is not None:
+            strip_open_document(styles, [])
+            headers = list(styles.iter("{*}header", "{*}footer", "{*}header-first", "{*}footer-first"))
+        for node in body.iter("{*}object"):
+            if (name := posixpath.normpath(attribute(node, "href") + "/content.xml")) in self.package.parts:
+                charts = self.package.xml(name).iterfind("{*}body/{*}chart")
+                labels = ("".join(p.itertext()) for chart in charts for p in chart.iter("{*}p"))
+                node.text = "\n" + with_headers("", (x for x in labels if re.search(r"[^\W\d]", x))) + "\n"
         return with_headers(_open_document(body), map(_open_document, headers))
-    if "ppt/presentation.xml" in names:
-        links = _xml(package, "ppt/_rels/presentation.xml.rels")
-        targets = {link.get("Id"): "ppt/" + link.get("Target").removeprefix("/ppt/") for link in links}
-        slides = _xml(package, "ppt/presentation.xml").iter("{*}sldId")
-        parts = [targets[slide.xpath("string(@*[local-name()='id'][namespace-uri()])")] for slide in slides]
-        parts += named("ppt/(notesSlides/notesSlide|diagrams/data)")
-    else:
-        parts = named("word/document") + named("word/footnotes") + named("word/endnotes")
-    if not parts:
-        raise Unreadable("not a Word, PowerPoint or OpenDocument text")
-    return with_headers("\n".join(filter(None, texts(parts))), texts(named("word/(header|footer)")))
 
 
-def _xml(package: zipfile.ZipFile, name: str) -> Any:
-    from lxml import etree
-
-    limits.check_document(n_bytes := package.getinfo(name).file_size)
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, huge_tree=True)
-    root = etree.fromstring(package.open(name).read(n_bytes), parser)
-    etree.strip_elements(root, etree.Entity, *(f"{{*}}{tag}" for tag in UNSEEN.split()), with_tail=False)
-    return root
-
-
-def _runs(root: Any) -> Iterator[str]:
-    for mark in list(root.iter("{*}vanish")):
-        run = mark.getparent().getparent()
-        if run is not None and run.tag.endswith("}r") and not {"0", "false"} & set(mark.values()):
-            run.clear()
-    for box in root.iter("{*}txbxContent"):
-        box.append(box.makeelement("br"))
-    for node in root.iter("{*}t", *(f"{{*}}{tag}" for tag in SPACES)):
-        yield SPACES.get(node.tag.rpartition("}")[2]) or node.text or ""
-
-
-def _without_hidden(content: Any) -> Any:
-    hidden = content.xpath("//*[*/@*[local-name()='display']='none']/@*[local-name()='name']")
-    for node in list(content.iter("{*}span", "{*}p")) if hidden else []:
-        if set(node.values()).intersection(hidden):
-            node.clear(keep_tail=True)
-    return content
+def _note_marks(root: Any) -> set[tuple[str, str]]:
+    return {
+        (mark.tag, attribute(mark, "id")) for mark in root.iter("{*}footnoteReference", "{*}endnoteReference")
+    }
 
 
 def _open_document(root: Any) -> str:

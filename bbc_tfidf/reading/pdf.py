@@ -2,15 +2,18 @@
 
 import re
 import threading
+import zlib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
-from ctypes import c_double
+from contextlib import ExitStack, closing, suppress
+from ctypes import c_double, c_ushort
 from typing import IO, Any
 
+from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.decoding import is_binary
 from bbc_tfidf.reading.limits import Unreadable
-from bbc_tfidf.reading.office import with_headers
+from bbc_tfidf.reading.margins import with_headers
 from bbc_tfidf.reading.reader import Document, Reading
 
 PDFIUM = threading.Lock()
@@ -19,6 +22,7 @@ STAMP_LENGTH = 40
 # Headers and footers are drawn among a page's first or last lines, and within this share of its edge.
 EDGE_LINES, MARGIN = 5, 0.125
 NOTE_MARK = re.compile(r"\d(?:(?<=[^\W\d]{3}\d)|(?<=[.,;:?!)”’\"]\d))\d{0,2}\b")
+STREAM = re.compile(rb"stream(?<!endstream)\r?\n")
 
 # A line, and its height on the page if it is in the top or bottom margin.
 Line = tuple[str, float | None]
@@ -34,13 +38,21 @@ def read_pdf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
 def pdf_text(stream: IO[bytes]) -> tuple[str, str]:
     """The text, and how many of the pages are only pictures, if any are."""
     import pypdfium2 as pdfium
+    from pypdfium2 import raw
 
-    pages, n_scans = [], 0
+    _check_streams(stream.read(limits.MB))
+    pages, n_scans, budget = [], 0, limits.Budget(limits.LETTERS, stream.seek(0, 2))
     try:
-        with PDFIUM, closing(pdfium.PdfDocument(stream)) as pdf:
+        with PDFIUM, closing(pdfium.PdfDocument(stream)) as pdf, ExitStack() as stack:
+            budget.spend(limits.COST_OF_A_PART * len(pdf))
+            # The library's own `init_forms` prints advice about XFA.
+            settings = raw.FPDF_FORMFILLINFO(version=2)
+            if form := pdf.get_formtype() and raw.FPDFDOC_InitFormFillEnvironment(pdf, settings):
+                stack.callback(raw.FPDFDOC_ExitFormFillEnvironment, form)
             for page in pdf:
-                pages.append(_lines(page))
-                n_scans += _is_scan(page, pages[-1])
+                answers = _answers(page, form, budget) if form else []
+                pages.append(_lines(page, budget) + answers)
+                n_scans += not answers and _is_scan(page, pages[-1])
                 page.close()
     except pdfium.PdfiumError as error:
         raise Unreadable("locked with a password" if "password" in str(error) else "damaged") from None
@@ -49,6 +61,47 @@ def pdf_text(stream: IO[bytes]) -> tuple[str, str]:
     if not text or n_scans == len(pages) or is_binary(text[:1024].encode(errors="replace")):
         raise Unreadable("no text, as in a scan that needs OCR")
     return text, f"{n_scans} of {len(pages)} pages" if n_scans else ""
+
+
+def _check_streams(head: bytes) -> None:
+    """PDFium unpacks and lays out a page in one call, so a small file's are measured beforehand."""
+    for start in STREAM.finditer(head):
+        entries = head[max(start.start() - 5000, 0) : start.start()].rpartition(b" obj")[2]
+        if not re.search(rb"/(Image|EmbeddedFile)\b", entries):
+            packed = memoryview(head)[start.end() : start.end() + limits.DRAWING_BYTES // 100]
+            with suppress(zlib.error):
+                if len(zlib.decompressobj().decompress(packed, limits.DRAWING_BYTES)) == limits.DRAWING_BYTES:
+                    raise Unreadable(
+                        f"a page unpacks to over the limit of {limits.DRAWING_BYTES // limits.MB} MB"
+                    )
+
+
+def _answers(page: Any, form: Any, budget: limits.Budget) -> list[Line]:
+    """What is typed or chosen in a form's fields, which are no part of the page's own text."""
+    from pypdfium2 import raw
+
+    def string(get: Any, *arguments: Any) -> str:
+        buffer = (c_ushort * (get(form, *arguments, None, 0) // 2))()
+        budget.spend(len(buffer))
+        get(form, *arguments, buffer, 2 * len(buffer))
+        return bytes(buffer)[:-2].decode("utf-16-le", "replace")
+
+    answers = []
+    for number in range(raw.FPDFPage_GetAnnotCount(page)):
+        field = raw.FPDFPage_GetAnnot(page, number)
+        kind = raw.FPDFAnnot_GetFormFieldType(form, field)
+        if not raw.FPDFAnnot_GetFlags(field) & (raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW):
+            if kind in (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX):
+                options = range(raw.FPDFAnnot_GetOptionCount(form, field))
+                chosen = [i for i in options if raw.FPDFAnnot_IsOptionSelected(form, field, i)]
+                labels = [string(raw.FPDFAnnot_GetOptionLabel, field, i) for i in chosen]
+                answers += labels or [string(raw.FPDFAnnot_GetFormFieldValue, field)]
+            elif kind == raw.FPDF_FORMFIELD_TEXTFIELD and not (
+                raw.FPDFAnnot_GetFormFieldFlags(form, field) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
+            ):
+                answers.append(string(raw.FPDFAnnot_GetFormFieldValue, field))
+        raw.FPDFPage_CloseAnnot(field)
+    return [(line, None) for answer in answers for line in answer.splitlines() if line.strip()]
 
 
 def _is_scan(page: Any, lines: list[Line]) -> bool:
@@ -61,32 +114,35 @@ def _is_scan(page: Any, lines: list[Line]) -> bool:
     return area > (page.get_width() * page.get_height() / 3 if lines else 0)
 
 
-def _lines(page: Any) -> list[Line]:
+def _lines(page: Any, budget: limits.Budget) -> list[Line]:
     from pypdfium2 import raw
 
     letters, (_, bottom, _, top) = page.get_textpage(), page.get_bbox()
+    budget.spend(letters.count_chars())
     text = letters.get_text_range(errors="replace")
+    wide = [letter.start() for letter in re.finditer("[\U00010000-\U0010ffff]", text)]
 
     def height(place: int) -> float:
         """PDFium counts places in UTF-16."""
-        x, y, units = c_double(), c_double(), len(text[:place].encode("utf-16-le")) // 2
+        x, y, units = c_double(), c_double(), place + bisect_left(wide, place)
         raw.FPDFText_GetCharOrigin(letters, raw.FPDFText_GetCharIndexFromTextIndex(letters, units), x, y)
         return y.value
 
     marks = {
         m.start(): m[0] for m in NOTE_MARK.finditer(text) if height(m.start()) > height(m.start() - 1) + 1
     }
+    places, first_marks = list(marks), {mark: place for place, mark in reversed(marks.items())}
     lines, found = [], list(re.finditer(r"[^\r\n]+", text))
     if page.get_cropbox() != page.get_mediabox():
         shown = "".join(letters.get_text_bounded().split())
         found = [line for line in found if "".join(line[0].partition("\ufffe")[0].split())[:20] in shown]
     for i, match in enumerate(found):
         line, start = match[0], match.start()
-        for place in [place for place in reversed(marks) if start <= place < match.end()]:
+        for place in reversed(places[bisect_left(places, start) : bisect_left(places, match.end())]):
             line = line[: place - start] + line[place - start + len(marks[place]) :]
         # The note itself starts with its mark again.
         number, _, note = line.partition(" ")
-        is_note = any(mark == number and place < start for place, mark in marks.items())
+        is_note = first_marks.get(number, start) < start
         y = height(start) if min(i, len(found) - 1 - i) < EDGE_LINES and not is_note else None
         in_margin = y is not None and min(top - y, y - bottom) < MARGIN * (top - bottom)
         lines.append((note if is_note else line, y if in_margin else None))

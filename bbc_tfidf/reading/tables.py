@@ -27,8 +27,8 @@ from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
 from bbc_tfidf.reading.formats import split_name
 from bbc_tfidf.reading.json import json_records
 from bbc_tfidf.reading.limits import Unreadable
-from bbc_tfidf.reading.office import open_package
 from bbc_tfidf.reading.reader import HEAD_BYTES, Options, Reading
+from bbc_tfidf.reading.sheets import cell_name, check_sheets
 
 # A whole row group read as one array needs several times its size while the array grows.
 PARQUET_BATCH_ROWS = 2048
@@ -147,24 +147,32 @@ def _delimited(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.T
 
 
 def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
-    data = io.BytesIO(read_all(stream))
-    # The test shows that the sizes declared, which the limits go by, are true.
-    if data.getbuffer()[:2] == b"PK" and open_package(data).testzip():
-        raise Unreadable("damaged")
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    check_sheets(data := read_all(stream))
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = {name: book.get_sheet_by_name(name).to_python() for name in names}
-    except (KeyboardInterrupt, MemoryError):
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+    except BaseException as error:
+        # A panic in Rust is no Exception, and its class cannot be imported.
+        if isinstance(error, CalamineError) or type(error).__name__ == "PanicException":
+            raise Unreadable("damaged, or locked with a password") from None
         raise
-    except BaseException:  # A panic in Rust is no Exception.
-        raise Unreadable("damaged, or locked with a password") from None
-    for name, cells in sheets.items():
-        if rows := [list(map(spell, row)) for row in cells if any(str(cell).strip() for cell in row)]:
-            top = [[cell.strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
-            first, header = reading.options.columns.header(top)
+    for name, sheet in sheets.items():
+        cells, (top, left) = sheet.to_python(), sheet.start or (0, 0)
+        filled = [n for n, row in enumerate(cells) if row.count("") < len(row)]
+        filled = [n for n in filled if any(map(str.strip, map(str, cells[n])))]
+        # Alone in its row and column, and well below the rest, a cell is a slip and not a record.
+        while len(filled) > 1 and filled[-1] - filled[-2] > ROWS_SEARCHED:
+            column, *others = [i for i, cell in enumerate(cells[filled[-1]]) if cell != ""]
+            if others or any(cells[n][column] != "" for n in filled[:-1]):
+                break
+            stray = cell_name(top + filled.pop() + 1, left + column + 1)
+            reading.omit(f"{name}/{stray}", "a cell that is far outside the table")
+        if rows := [[x if type(x) is str else spell(x) for x in cells[n]] for n in filled]:
+            start = [[cell.strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
+            first, header = reading.options.columns.header(start)
             columns = [pa.array(column)[first + bool(header) :] for column in zip(*rows, strict=True)]
             table = _named(pa.table(columns, names=numbered([""] * len(columns))), header)
             yield table.replace_schema_metadata({**(table.schema.metadata or {}), b"sheet": name})
@@ -185,10 +193,19 @@ def _named(table: pa.Table, header: list[str] | None) -> pa.Table:
 READERS = {"parquet": _parquet, "jsonl": _json, "json": _json, "delimited": _delimited, "workbook": _workbook}
 
 
+def _read(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:
+    try:
+        yield from READERS[span.kind](stream, span, reading)
+    except (*FAULTS, InputError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        raise Unreadable(limits.fault(error)) from error
+
+
 def tables_of(span: Span, reading: Reading, packed: zipfile.ZipFile | None) -> Iterator[pa.Table]:
     """A span's rows, in tables that are not empty."""
     with open_file(span.file, packed) as stream:
-        for table in filter(len, READERS[span.kind](stream, span, reading)):
+        for table in filter(len, _read(stream, span, reading)):
             # Writers that partition by a column keep it in the folders' names, as in "category=sport/".
             for pair in re.findall(r"([^/=]+)=([^/]*)/", span.file.name):
                 key, value = map(unquote, pair)

@@ -2,11 +2,30 @@
 
 import io
 import json
+import tempfile
 import zipfile
 from email.message import EmailMessage
+from pathlib import Path
+
+from bbc_tfidf.reading.columns import Columns
+from bbc_tfidf.reading.files import File
+from bbc_tfidf.reading.formats import read_files
+from bbc_tfidf.reading.reader import Options
 
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:mc="urn:mc"'
 OPEN = 'xmlns:office="urn:office" xmlns:text="urn:text"'
+
+
+def text_of(name, data):
+    """A file's text, or the reason that it has none."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, name)).write_bytes(data)
+        [(documents, reading)] = read_files([File(name, str(path), len(data))], Options(None, Columns()))
+    return documents[0]["text"] if documents else reading.skipped[0].reason
+
+
+def links(target):
+    return f'<x><Relationship Id="a" Target="{target}"/></x>'
 
 
 def package(members, method=zipfile.ZIP_DEFLATED):

@@ -1,7 +1,9 @@
 """Each kind of document gives the words that a reader would see."""
 
+import io
 import os
 import pickle
+import random
 import struct
 import time
 import zipfile
@@ -11,7 +13,7 @@ import pandas as pd
 import pytest
 
 from bbc_tfidf.errors import Notice
-from bbc_tfidf.reading import limits
+from bbc_tfidf.reading import limits, office, tables
 from bbc_tfidf.reading.files import File
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.record import announce, merge
@@ -185,6 +187,38 @@ def test_bad_files_are_named_and_cost_only_themselves(tree):
     assert [name for name, (_, said) in BAD.items() if said not in reasons[name]] == []
     with pytest.warns(Notice, match=r"Left out 13 files .* 1 \.pdf \(no text, .*: 'scan\.pdf'\)"):
         announce(record)
+
+
+@pytest.mark.parametrize(("error", "said"), [(TypeError, "a fault in"), (DeprecationWarning, "a warning")])
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+def test_an_error_of_ours_is_not_blamed_on_the_file(
+    write, refusal, read_here, monkeypatch, name, error, said
+):
+    def slip(*_):
+        raise error
+
+    monkeypatch.setattr(office, "Package", slip)
+    monkeypatch.setattr(tables, "check_sheets", slip)
+    message = refusal(read_here, write(name, FILES["docx"]))
+    assert said in message
+    assert "damaged" not in message
+
+
+@pytest.mark.parametrize("suffix", ["docx", "pptx", "odt", "rtf", "pdf"])
+def test_no_damage_to_a_file_is_taken_for_a_fault_of_ours(suffix):
+    chance, data = random.Random(0), FILES[suffix]
+
+    def spoil(data):
+        a, b, n = chance.randrange(len(data)), chance.randrange(len(data)), chance.randrange(12)
+        return data[:a] + data[b : b + n] + data[a + chance.choice([0, n]) :]
+
+    for _ in range(100):
+        spoilt = spoil(data.encode() if suffix == "rtf" else data)
+        if suffix not in ("rtf", "pdf") and chance.random() < 0.5:
+            parts = zipfile.ZipFile(io.BytesIO(data))
+            name = chance.choice(parts.namelist())
+            spoilt = package({x: parts.read(x) for x in parts.namelist()} | {name: spoil(parts.read(name))})
+        assert "a fault in" not in samples.text_of(f"a.{suffix}", spoilt)
 
 
 def test_a_small_part_of_a_folder_is_not_taken_for_the_whole(tree, refusal):
