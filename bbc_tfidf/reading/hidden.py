@@ -53,7 +53,7 @@ def _is_hidden_by_style(run: Any, hides: Hides) -> bool:
     for kind, tag in ("character", "r"), ("paragraph", "p"), ("table", "tbl"):
         if (node := run if tag == "r" else next(run.iterancestors("{*}" + tag), None)) is not None:
             # The properties come first, and a search for them would go through all of a long table.
-            named = node[0].find(f"{{*}}{tag}Style") if len(node[:1]) else None
+            named = next(iter(node), node).find(f"{{*}}{tag}Style")
             hidden ^= hides((kind, attribute(named, "val"))) is (not default)
     return hidden
 

@@ -52,6 +52,7 @@ class _Office:
 
     def word(self) -> str:
         for styles in map(self.package.read, self.named("styles")):
+            # Few files have a style that hides, and to look up the styles of every run is slow.
             self.hides = word_styles(self.package.parse(styles)) if b"vanish" in styles else None
         texts, unseen_notes = [], set()
         for name in self.named("document") + self.named("footnotes") + self.named("endnotes"):

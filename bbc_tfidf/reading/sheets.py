@@ -31,7 +31,7 @@ def cell_name(row: int, column: int) -> str:
     """
     from xlsxwriter.utility import xl_rowcol_to_cell
 
-    return xl_rowcol_to_cell(row - 1, column - 1)
+    return xl_rowcol_to_cell(max(row, 1) - 1, max(column, 1) - 1)
 
 
 def check_sheets(data: bytes) -> None:
@@ -48,8 +48,8 @@ def check_sheets(data: bytes) -> None:
         if (room := room - height * width) < 0:
             far = " and ".join(dict.fromkeys(cell_name(*cell) for cell in (lowest, widest)))
             raise Unreadable(
-                f"sheet {name!r} reaches to cell {far}, which is over the limit of {limits.CELLS:,} empty or "
-                "repeated cells. Delete what lies outside the table"
+                f"sheet {name!r} reaches to cell {far}, and so spans over {limits.CELLS:,} empty or "
+                "repeated cells"
             )
 
 
