@@ -32,12 +32,8 @@ def headlines_of(texts: Strings | pa.ChunkedArray) -> Strings:
     has_body = (n_more > 0) & (length <= LONGEST)
     stands_apart = matching(rest, r"^[ \t\r]*\n", has_body)
     # A news wire has its headline in capitals, straight above a body that may be two short lines.
-    is_wire = (
-        has_body
-        & (length <= LONGEST_ON_A_WIRE)
-        & flags(pc.utf8_is_upper(line))
-        & ~flags(pc.utf8_is_upper(body))
-    )
+    is_wire = flags(pc.and_not(pc.utf8_is_upper(line), pc.utf8_is_upper(body)))
+    is_wire &= has_body & (length <= LONGEST_ON_A_WIRE)
     # With no blank line after it, it may be the first line of a post, or of a wrapped paragraph.
     is_above = has_body & (n_more > LONGEST_POST) & (length <= WRAPPED * next_length)
     is_above &= ~matching(body, OPENS_IN_LOWER_CASE, is_above)
