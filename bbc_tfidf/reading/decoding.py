@@ -9,24 +9,17 @@ from bbc_tfidf.reading.limits import Unreadable
 
 WESTERN = "windows-1252"
 MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
-WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
-NARROW = [f"cp{page}" for page in (*range(1250, 1259), 866, 874, 932, 949)]
-NARROW += [f"iso-8859-{part}" for part in (2, 5, 7)]
-NARROW += ["mac-roman", "koi8-r", "koi8-u", "gb18030", "big5", "euc-jp"]
-# Where two encodings fit about as well, the commoner one is right.
-HEAD_STARTS = {WESTERN: 1.3, "windows-1250": 1.05, "windows-1253": 1.05}
-# Rare signs, or a dash, an opening quote or an accented capital inside a word.
-UNLIKE_WESTERN = re.compile(
-    rb"[\x81\x83\x86-\x90\x98\x9a\x9d-\x9f]|[a-z][\x91\x93\x96\x97][a-z]\b|[a-z][\x8a\xa7\xd2-\xd5\xdd\xf0\xfd\xfe]"
-)
-UNSPACED = re.compile("[\t-~\u2010-\u2026\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]{30,}")
-# As in browsers, the five bytes that Windows-1252 lacks are latin-1.
-WESTERN_TABLE = "".join(bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256))
-ASCII, SIGNS = bytes(range(128)), "£€…\xa0".encode(WESTERN)
+WIDE = ("utf-16", "utf-32")
+# Given all that it knows, chardet takes short English texts for rare code pages.
+GUESSES = [f"cp{page}" for page in (*range(1250, 1259), 866, 874, 932, 949)]
+GUESSES += ["iso-8859-2", "iso-8859-5", "iso-8859-7", "mac-roman", "koi8-r", "koi8-u", "gb18030", "big5"]
+GUESSES += ["euc-jp", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+# Python's codecs of these names lack characters that browsers read.
+WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
+# Character sets that mail and RTF name, and browsers do not. Python's other codecs, such as hex, are none.
+BEYOND_THE_WEB = re.compile(r"cp\d+|(iso2022|euc|shift_jis|mac|utf-(7|32)).*|hz|johab")
 CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 CONTROL = re.compile(f"[{CONTROLS.decode()}]")
-STRAY = re.compile("[\udc80-\udcff]")
-SAMPLE_BYTES, SNIPPET_BYTES = 20_000, 100
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -47,7 +40,7 @@ def decode(data: bytes, name: str, forced: str | None = None, declared: str = ""
     try:
         text, guess = (data.decode(forced), None) if forced else _detect(data, declared)
     except UnicodeError as error:
-        if is_binary(data) and not str(forced).lower().startswith(("utf-16", "utf-32")):
+        if is_binary(data) and not str(forced).lower().startswith(WIDE):
             raise Unreadable("not plain text") from None
         raise InputError(
             f"{name!r} is not in the encoding {forced!r} ({error}). Give its own, or leave the option out."
@@ -68,63 +61,81 @@ def is_binary(data: bytes) -> bool:
 
 
 def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
-    if not declared and b"\0" not in data:
-        with suppress(UnicodeError):
-            if not CONTROL.search(text := data.decode(), 0, 16):
-                return text, None
     if data.startswith(tuple(MARKS)):
         return data.decode(MARKS.get(data[:4]) or MARKS[data[:2]], "replace"), None
-    if (binary := is_binary(data)) and (wide := _wide(data[:SAMPLE_BYTES])):
-        return data.decode(wide, "replace"), wide
+    codec = _codec(declared) if declared and not data.startswith(codecs.BOM_UTF8) else ""
+    if codec.startswith(("iso2022", "utf-7", "hz")) and data.isascii():
+        return data.decode(codec, "bbc_tfidf"), None
+    # Other encodings are hardly ever valid UTF-8, whereas labels are often out of date.
     with suppress(UnicodeError):
-        return data.decode(declared if declared.startswith("iso-2022") else "utf-8"), None
+        if b"\0" not in data and not CONTROL.search(text := data.decode(), 0, 16):
+            return text, None
+    # A page whose own label can be read as ASCII is not in UTF-16.
+    if codec.startswith(WIDE) and declared.encode() not in data.lower():
+        return data.decode(codec, "replace"), None
+    if (binary := is_binary(data)) and (guess := _guess(data)[0]).startswith(WIDE):
+        # chardet takes many arrays of numbers for UTF-16.
+        letters = "".join(data[:4000].decode(guess, "replace").split())
+        if sum(map(str.isprintable, letters)) > 0.98 * len(letters):
+            return data.decode(guess, "replace"), guess
+    with suppress(UnicodeError):
+        return data.decode(), None
     if binary:
         raise Unreadable("not plain text")
-    if declared not in ("", "iso-8859-1", "utf-16"):
-        with suppress(LookupError, ValueError):
-            return data.decode(declared), None
-    lines = [line for line in data.splitlines() if not line.isascii()]
-    sample = data
-    if len(data) >= SAMPLE_BYTES / 10:
-        sample = b"\n".join(lines[:: 1 + sum(map(len, lines)) // SAMPLE_BYTES])
-        sample = re.sub(rb"([\0-\x7f]{200})[\0-\x7f]+", rb"\1", sample)[:SAMPLE_BYTES]
-    high = sample.translate(None, ASCII)
-    if data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(lines):
+    if codec and not codec.startswith(("utf-8", *WIDE)):
+        return data.decode(codec, "bbc_tfidf"), None
+    # chardet weighs only the start of what it is given, and a table's first accent may be far down.
+    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    n_ascii, valid = len(sample.decode("ascii", "ignore")), sample.decode(errors="ignore")
+    n_high, n_faults = len(sample) - n_ascii, len(sample) - len(valid.encode())
+    # One stray byte makes chardet rule out UTF-8.
+    if n_faults <= len(valid) - n_ascii or data.startswith(codecs.BOM_UTF8):
         # This decoder holds back a last character that was cut short.
-        text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(data)
-        return STRAY.sub(lambda stray: WESTERN_TABLE[ord(stray[0]) & 255], text), "utf-8 with stray bytes"
-    # A snippet with a few accents, or a text with only a pound sign, says too little to overrule the usual.
-    is_snippet = len(data) < SNIPPET_BYTES and len(high) < max(len(data) / 2, 4)
-    guess = None if is_snippet or not high.strip(SIGNS) else _ask_chardet(sample, NARROW)
-    if guess in (None, WESTERN):
-        return codecs.charmap_decode(data, "strict", WESTERN_TABLE)[0], WESTERN
-    return data.decode(str(guess), "replace"), guess
+        text = codecs.getincrementaldecoder("utf-8")("bbc_tfidf").decode(data)
+        return text, "utf-8 with stray bytes"
+    guess, confidence = _guess(sample)
+    # On a few signs chardet is at a loss, and reads £ as Ł.
+    if n_high < 3 or (confidence < 0.2 and n_high < min(7, n_ascii)):
+        guess = WESTERN
+    return data.decode(guess, "bbc_tfidf"), guess
 
 
-def _wide(sample: bytes) -> str | None:
-    """UTF-16 or 32 with no mark. chardet takes arrays of numbers for them, and misses Chinese."""
-    if name := _ask_chardet(sample, WIDE):
-        words = sample[:2000].decode(name, "ignore").split()
-        letters = "".join(words)
-        is_printable = sum(map(str.isprintable, letters)) > 0.98 * len(letters)
-        if is_printable and (letters.isascii() or len(words) > max(len(letters) / 100, 1)):
-            return name
-    return next((name for name in WIDE[:2] if UNSPACED.fullmatch(sample[:400].decode(name, "replace"))), None)
-
-
-def _is_mostly_utf8(lines: list[bytes]) -> bool:
-    """Other encodings give a valid sequence now and then, but hardly a line with more of them than faults."""
-    texts = [line.decode(errors="surrogateescape") for line in lines[:: 1 + len(lines) // 500]]
-    good = [text for text in texts if 2 * len(STRAY.findall(text)) <= len(re.findall("[^\0-\x7f]", text))]
-    return sum(map(len, good)) > sum(map(len, texts)) / 10
-
-
-def _ask_chardet(sample: bytes, among: list[str]) -> str | None:
+def _guess(data: bytes) -> tuple[str, float]:
     import chardet
 
-    found = chardet.detect_all(
-        sample, True, prefer_superset=True, include_encodings=among, no_match_encoding=None
-    )
-    scores = {guess["encoding"].lower(): guess["confidence"] for guess in found if guess["encoding"]}
-    starts = HEAD_STARTS | ({WESTERN: 1} if UNLIKE_WESTERN.search(sample) else {})
-    return max(scores, key=lambda name: scores[name] * starts.get(name, 1), default=None)
+    found = chardet.detect(data, prefer_superset=True, include_encodings=GUESSES)
+    return (found["encoding"] or WESTERN).lower(), found["confidence"]
+
+
+def _codec(label: str) -> str:
+    """The codec that a label means in the WHATWG Encoding Standard, or else in mail. Empty if none.
+
+    >>> _codec("latin1"), _codec("gb2312"), _codec("utf-7"), _codec("hex")
+    ('cp1252', 'gb18030', 'utf-7', '')
+    """
+    from webencodings import lookup
+
+    name = ""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(label).name
+    found = lookup(label.encode(errors="replace").decode()) or lookup(name.replace("_", "-"))
+    if found and found.name not in ("replacement", "x-user-defined"):
+        return WIDER.get(found.codec_info.name, found.codec_info.name)
+    return name if BEYOND_THE_WEB.fullmatch(name) else ""
+
+
+def _mend(error: UnicodeError) -> tuple[str, int]:
+    """What a browser shows for bytes that Python's codec lacks. A stray byte in UTF-8 is Windows-1252."""
+    assert isinstance(error, UnicodeDecodeError)
+    pair = error.object[error.start : error.start + 2]
+    if "_jp" in error.encoding and re.fullmatch(rb"[!-~]{2}|[\xa1-\xfe]{2}", pair):
+        # Only cp932 has the characters that vendors added, such as ①. It lays two rows of JIS to a lead byte.
+        lead, trail = divmod(94 * (pair[0] % 128 - 33) + pair[1] % 128 - 33, 188)
+        shifted = bytes([lead + (0x81 if lead < 31 else 0xC1), trail + (0x40 if trail < 63 else 0x41)])
+        return shifted.decode("cp932", "replace")[0], error.start + 2
+    if error.encoding in ("utf-8", "charmap") or pair[0] == 0x80:
+        return pair[:1].decode(WESTERN, "ignore") or chr(pair[0]), error.start + 1
+    return "\ufffd", error.end
+
+
+codecs.register_error("bbc_tfidf", _mend)

@@ -1,11 +1,18 @@
 """Paragraphs in older encodings. The sentences are model-written."""
 
 import os
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from webencodings import LABELS
 
 from bbc_tfidf.errors import Notice
+from bbc_tfidf.reading.decoding import decode
+from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.load import load, read_text
 from bbc_tfidf.reading.source import open_source
 
@@ -40,8 +47,13 @@ GERMAN += " warten muß, sagte er."
         *[(CZECH, "cp1250"), (ARABIC, "cp1256"), (JAPANESE, "shift-jis"), (CHINESE, "gbk")],
         *[(GERMAN, name) for name in ("mac-roman", "cp1252")],
         (UNACCENTED, "cp1252"),
-        *[(JAPANESE, "utf-16-le"), (CHINESE, "utf-16-le")],
+        *[(JAPANESE + "\n\n", "utf-16-le"), (CHINESE + "\n\n", "utf-16-le")],
         *[(text, "cp1252") for text in ("Señor Muñoz", "a naïve £5 bet", "crème brûlée", "¿Qué?", "é")],
+        *[(text, "cp1252") for text in ("It cost £2bn, then £14m and £500m", "“Don’t,” said Zoë")],
+        *[
+            ("Wieczorem zaczął padać deszcz i mieszkańcy długo czekali, aż przyjedzie pociąg.", "cp1250"),
+            ("Привет", "cp1251"),
+        ],
     ],
 )
 def test_a_text_reads_as_written_and_the_guess_is_recorded(write, text, encoding):
@@ -59,6 +71,62 @@ def test_one_stray_byte_garbles_nothing(write):
 def test_a_page_that_declares_its_encoding_is_believed(write):
     source = open_source(write("a.html", "<meta charset=koi8-r><p>да".encode("koi8-r")))
     assert source.parts(99)[0].read()[0].text.item() == "да"
+
+
+@pytest.mark.parametrize(
+    ("label", "data", "text"),
+    [
+        *[(label, b"c\x9cur \xe8 \x81", "cœur è \x81") for label in ("latin1", "us-ascii", "latin_1")],
+        ("gb2312", "镕𠀀".encode("gb18030") + b"\x80", "镕𠀀€"),
+        ("shift_jis", "①髙".encode("cp932") + b"\x81", "①髙\ufffd"),
+        ("euc-jp", b"\xad\xa1\xfc\xe2\xb2\xf1\xa9\xa1\xb2\xf1", "①髙会\ufffd会"),
+        ("iso-2022-jp", b"\x1b$B-!-j|b2q\x1b(I1\x1b(B", "①㈱髙会ｱ"),
+        ("ks_c_5601-1987", "똠".encode("cp949"), "똠"),
+        ("tis-620", "ก…".encode("cp874"), "ก…"),
+        ("iso-8859-9", "ş’".encode("cp1254"), "ş’"),
+        ("cp850", "é".encode("cp850"), "é"),
+        *[(label, "a 日本".encode(label), "a 日本") for label in ("utf-7", "iso-2022-kr", "hz", "utf-16be")],
+        ("utf-16", b"<meta charset=UTF-16>\xa35", "<meta charset=UTF-16>£5"),
+        ("latin1", "café".encode(), "café"),
+        ("koi8-r", "café".encode("utf-16"), "café"),
+        ("koi8-r", b"\xef\xbb\xbf\xa35 \xa36", "£5 £6"),
+        ("utf-8", RUSSIAN.encode("cp1251"), RUSSIAN),
+        *[
+            (label, b"\\x41 \xa35", "\\x41 £5")
+            for label in ("hex", "unicode_escape", "idna", "punycode", "x-user-defined", "replacement", "\0")
+        ],
+    ],
+)
+def test_a_label_means_what_it_does_to_a_browser_or_mail_program(label, data, text):
+    assert decode(data, "a", None, label)[0] == text
+
+
+def test_two_signs_are_western_however_sure_chardet_is():
+    text = "The broker McLennan’s shareholders’ transactions, the firm has said"
+    assert decode(text.encode("cp1252"), "a") == (text, "windows-1252")
+
+
+def test_an_encoding_is_told_from_text_far_down():
+    text = "plain words\n" * 30_000 + RUSSIAN
+    assert decode(text.encode("cp1251"), "a")[0] == text
+
+
+def test_utf_8_that_is_cut_short_loses_one_character():
+    assert decode("Привет".encode()[:-1], "a")[0] == "Приве"
+
+
+def test_utf_8_needs_no_library():
+    code = "import sys; from bbc_tfidf.reading.decoding import decode; decode(b'\\xc2\\xa3', 'a'); "
+    code += "print({'chardet', 'webencodings'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@given(st.binary(), st.sampled_from([*LABELS, "utf-7", "utf-32"]) | st.text())
+def test_any_bytes_with_any_label_are_text_or_are_refused(data, label):
+    try:
+        assert "\r" not in decode(data, "a", None, label)[0]
+    except Unreadable as error:
+        assert str(error) == "not plain text"
 
 
 def test_a_small_file_is_read_whatever_its_suffix(write, refusal, tmp_path):
