@@ -45,6 +45,8 @@ def decode(data: bytes, name: str, forced: str | None = None, declared: str = ""
         raise InputError(
             f"{name!r} is not in the encoding {forced!r} ({error}). Give its own, or leave the option out."
         ) from None
+    except RuntimeError:  # Python's ISO-2022-JP-2 fails so on a broken escape.
+        raise Unreadable("not plain text") from None
     if CONTROL.search(text, 0, 16) and is_binary(text[:1024].encode(errors="replace")):
         raise Unreadable("not plain text")
     return plain_line_ends(text.removeprefix("\ufeff")), guess
@@ -61,15 +63,16 @@ def is_binary(data: bytes) -> bool:
 
 
 def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
-    if data.startswith(tuple(MARKS)):
-        return data.decode(MARKS.get(data[:4]) or MARKS[data[:2]], "replace"), None
     codec = _codec(declared) if declared and not data.startswith(codecs.BOM_UTF8) else ""
-    if codec.startswith(("iso2022", "utf-7", "hz")) and data.isascii():
-        return data.decode(codec, "bbc_tfidf"), None
+    if codec and codec.startswith(("iso2022", "utf-7", "hz")) and data.isascii():
+        # UTF-7 can spell half a character.
+        return data.decode(codec, "bbc_tfidf").encode(errors="replace").decode(), None
     # Other encodings are hardly ever valid UTF-8, whereas labels are often out of date.
     with suppress(UnicodeError):
         if b"\0" not in data and not CONTROL.search(text := data.decode(), 0, 16):
             return text, None
+    if data.startswith(tuple(MARKS)):
+        return data.decode(MARKS.get(data[:4]) or MARKS[data[:2]], "replace"), None
     # A page whose own label can be read as ASCII is not in UTF-16.
     if codec.startswith(WIDE) and declared.encode() not in data.lower():
         return data.decode(codec, "replace"), None
@@ -82,7 +85,7 @@ def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
         return data.decode(), None
     if binary:
         raise Unreadable("not plain text")
-    if codec and not codec.startswith(("utf-8", *WIDE)):
+    if codec and not codec.startswith("utf"):
         return data.decode(codec, "bbc_tfidf"), None
     # chardet weighs only the start of what it is given, and a table's first accent may be far down.
     sample = b"\n".join(line for line in data.splitlines() if not line.isascii())

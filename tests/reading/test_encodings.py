@@ -49,6 +49,7 @@ GERMAN += " warten muß, sagte er."
         (UNACCENTED, "cp1252"),
         *[(JAPANESE + "\n\n", "utf-16-le"), (CHINESE + "\n\n", "utf-16-le")],
         *[(text, "cp1252") for text in ("Señor Muñoz", "a naïve £5 bet", "crème brûlée", "¿Qué?", "é")],
+        ("a pump supplied by parts – Zoë £5 maker Robert Bosch", "cp1252"),
         *[(text, "cp1252") for text in ("It cost £2bn, then £14m and £500m", "“Don’t,” said Zoë")],
         *[
             ("Wieczorem zaczął padać deszcz i mieszkańcy długo czekali, aż przyjedzie pociąg.", "cp1250"),
@@ -87,6 +88,7 @@ def test_a_page_that_declares_its_encoding_is_believed(write):
         ("cp850", "é".encode("cp850"), "é"),
         *[(label, "a 日本".encode(label), "a 日本") for label in ("utf-7", "iso-2022-kr", "hz", "utf-16be")],
         ("utf-16", b"<meta charset=UTF-16>\xa35", "<meta charset=UTF-16>£5"),
+        ("utf-7", b"a+2AA-", "a?"),
         ("latin1", "café".encode(), "café"),
         ("koi8-r", "café".encode("utf-16"), "café"),
         ("koi8-r", b"\xef\xbb\xbf\xa35 \xa36", "£5 £6"),
@@ -101,8 +103,12 @@ def test_a_label_means_what_it_does_to_a_browser_or_mail_program(label, data, te
     assert decode(data, "a", None, label)[0] == text
 
 
+def test_a_broken_escape_is_no_crash(refusal):
+    assert refusal(decode, b"\x1b.J\x1bNa", "a", None, "iso-2022-jp-2") == "not plain text"
+
+
 def test_two_signs_are_western_however_sure_chardet_is():
-    text = "The broker McLennan’s shareholders’ transactions, the firm has said"
+    text = " broker Marsh & McLennan’s shareholder transactions, the firm has said"
     assert decode(text.encode("cp1252"), "a") == (text, "windows-1252")
 
 
