@@ -10,7 +10,7 @@ from bbc_tfidf.reading.limits import Unreadable
 WESTERN = "windows-1252"
 MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 WIDE = ("utf-16", "utf-32")
-# Given all that it knows, chardet takes short English texts for rare code pages.
+# Given all that it knows, chardet takes some short texts for rare code pages.
 GUESSES = [f"cp{page}" for page in (*range(1250, 1259), 866, 874, 932, 949)]
 GUESSES += ["iso-8859-2", "iso-8859-5", "iso-8859-7", "mac-roman", "koi8-r", "koi8-u", "gb18030", "big5"]
 GUESSES += ["euc-jp", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]

@@ -47,6 +47,7 @@ GERMAN += " warten muß, sagte er."
         *[(CZECH, "cp1250"), (ARABIC, "cp1256"), (JAPANESE, "shift-jis"), (CHINESE, "gbk")],
         *[(GERMAN, name) for name in ("mac-roman", "cp1252")],
         (UNACCENTED, "cp1252"),
+        ("Чи існують ці дані? Ні, їх немає.", "cp1251"),
         *[(JAPANESE + "\n\n", "utf-16-le"), (CHINESE + "\n\n", "utf-16-le")],
         *[(text, "cp1252") for text in ("Señor Muñoz", "a naïve £5 bet", "crème brûlée", "¿Qué?", "é")],
         ("a pump supplied by parts – Zoë £5 maker Robert Bosch", "cp1252"),

@@ -182,7 +182,7 @@ def test_deep_nesting_and_huge_headers_are_quick(write, under_a_cap):
         "Content-Type: message/rfc822\nContent-Transfer-Encoding: quoted-printable\n\n" * 5000,
         'Content-Type: text/plain; a="' + ";" * 10**6,
         "Date: " + "(" * 10**6,
-        "X: y\n" * 100_000 + MIXED("b") + "\n--b\n" * 10_000,
+        "".join(f"X{n}: y\nDate: y\n" for n in range(100_000)) + MIXED("b") + "\n--b\n" * 10_000,
         "\n" + "[cid:" * 200_000,
         "Content-Type: text/plain; format=flowed\n\n" + "a \n" * 300_000,
         "\n" + MARK * 50_000 + "From " + "2021 1:11 " * 100_000 + "x",
