@@ -19,6 +19,8 @@ SECONDS, SECONDS_PER_MB = 60.0, 10.0
 CELLS, CELLS_PER_VALUE = 10_000_000, 20
 # Groups in RTF, styles that are based on styles, and files inside a Word file.
 RTF_DEPTH, STYLE_DEPTH, INSERT_DEPTH = 10_000, 100, 5
+# Parts of a mail inside one another, and what is read of one of its headers.
+MAIL_DEPTH, HEADER_CHARACTERS = 50, 4000
 # The instructions that draw a PDF's page, where they are packed more tightly than real ones can be.
 DRAWING_BYTES = 16 * MB
 

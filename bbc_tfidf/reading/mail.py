@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from bbc_tfidf.reading.decoding import decode
 from bbc_tfidf.reading.files import document_bytes, read_all
-from bbc_tfidf.reading.limits import Unreadable, check_document
+from bbc_tfidf.reading.limits import HEADER_CHARACTERS, MAIL_DEPTH, Unreadable, check_document
 from bbc_tfidf.reading.reader import Document, Reading, headed
 from bbc_tfidf.reading.webpage import read_page
 
@@ -34,7 +34,6 @@ ENCODED_WORD = re.compile(
     rb"(?i)=\?([\w.:-]+)(?:\*[\w-]*)?\?([bq])\?([^?]*)\?=(?:\s+(?==\?[^?\s]+\?[bq]\?))?"
 )
 USED_HEADERS = ("subject", "date", "content-type", "content-transfer-encoding", "content-disposition")
-MOST_DEPTH, HEADER_CHARACTERS = 50, 4000
 
 
 class AsWritten(Compat32):
@@ -62,7 +61,7 @@ class Part(Message):
     def get_content_type(self) -> str:
         """The parser leaves unopened what has a type that it does not know."""
         kind, packing = super().get_content_type(), self.get("content-transfer-encoding", "").lower()
-        if self.depth > MOST_DEPTH:
+        if self.depth > MAIL_DEPTH:
             return "application/octet-stream"
         is_packed = kind in ("message/rfc822", "message/global") and packing in ("base64", "quoted-printable")
         return "packed/mail" if is_packed else kind

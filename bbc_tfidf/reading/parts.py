@@ -120,8 +120,6 @@ class Part:
             if not tables and row is not None:
                 row += span.n_rows
             for name, docs in tables:
-                record.columns += docs.attrs.items()
-                docs.attrs = {}
                 if isinstance(docs.index, pd.RangeIndex):
                     if row is None:
                         raise InputError(
@@ -174,7 +172,7 @@ def _read_span(span: Span, reading: Reading, packed: Any) -> list[Table]:
         name = f"{split_name(span.file.name)[0]}/{sheet}".removesuffix("/")
         try:
             docs, used = rows_as_documents(table, reading.options.columns, span.name)
-            docs.attrs = used
+            reading.columns += tuple(used.items())
             tables.append((name, docs))
         except InDoubt as doubt:
             doubts.append(doubt)
@@ -190,6 +188,7 @@ def _crashed(file: File, options: Options) -> Reading:
 
 def _note(reading: Reading, record: Record) -> None:
     record.skipped += reading.skipped
+    record.columns += reading.columns
     if reading.guess:
         record.encodings[reading.file.name] = reading.guess
 

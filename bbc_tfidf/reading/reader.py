@@ -38,6 +38,8 @@ class Reading:
     options: Options
     skipped: list[Skipped] = field(default_factory=list)
     guess: str | None = None
+    columns: tuple[tuple[str, str], ...] = ()
+    """A role, such as "text", and the name of a column that was used for it."""
 
     def decode(self, data: bytes, declared: str = "") -> str:
         text, guess = decode(data, self.file.name, self.options.encoding, declared.lower())

@@ -35,7 +35,7 @@ class Record:
     encodings: dict[str, str] = field(default_factory=dict)
     """The encoding of each file for which it was guessed."""
     columns: list[tuple[str, str]] = field(default_factory=list)
-    """A role, such as "text", and the name of a table's column that was used for it."""
+    """Those of each table's `Reading`."""
     repeated_rows: int = 0
     unfit_ids: list[str] = field(default_factory=list)
     """The documents that `fields` does not fit."""

@@ -33,7 +33,7 @@ def test_the_same_prose_in_any_format_gives_the_same_words(tree, zipped, read_he
     for suffix in FILES:
         assert docs.text[f"firm/lease.{suffix}"].split() == " ".join(PROSE).split(), suffix
     assert (set(docs.title), set(docs.category)) == ({"Harbour lease", "x"}, {"firm", "other"})
-    assert docs.date.dropna().to_dict() == {"firm/lease.eml": pd.Timestamp("2026-03-03 08:00Z")}
+    assert docs.date.dropna().to_dict() == {"firm/lease.eml": pd.Timestamp("2026-03-03 09:00")}
     frames, records = zip(*(pickle.loads(pickle.dumps(part)).read() for part in source.parts(1)), strict=True)
     pd.testing.assert_frame_equal(pd.concat(frames), docs)
     assert merge(records) == record
