@@ -1,56 +1,128 @@
-"""What a reader sees of a web page. Markdown, XML and mail are read by way of this too."""
+"""What a reader sees of a web page. Markdown and mail are read by way of this too."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
+from bbc_tfidf.reading.styles import is_gone, looks
 
-UNSEEN = """body :is(
-    title, script, style, template, noscript, iframe, svg, select, textarea, button, nav, menu, rt, del,
-    video, audio, dialog:not([open]),
-    [hidden], [style*='display:none'], [style*='display: none'],
-    sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
+DEEPEST, MOST_ATTRIBUTES = 20_000, 5_000
+UNSEEN = """title, script, style, template, noscript, noembed, iframe, svg, select, datalist, textarea,
+    button, nav, menu, rt, del, video, audio, sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
     [role=navigation], [role=menu], [role=menubar],
-    :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu))"""
-BLOCKS = "p, div, h1, h2, h3, h4, h5, h6, li, dt, dd, td, th, caption, hr, blockquote, address, center,  "
-BLOCKS += "article, section, header, footer, main, aside, figure, figcaption, summary, details, form, ul, ol"
+    :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"""
 # These are menus only if they are nearly all links.
-MAYBE_MENUS = """body :is(header, footer, aside, :is(div, ul):is(
+MAYBE_MENUS = """header, footer, aside, :is(div, ul):is(
     [class*=menu i], [id*=menu i], [class*=nav i], [id*=nav i],
-    [class*=footer], [id*=footer], [class*=breadcrumb]))"""
+    [class*=footer], [id*=footer], [class*=breadcrumb])"""
+BLOCKS = """p div h1 h2 h3 h4 h5 h6 li dt dd td th caption hr blockquote address center pre legend fieldset
+    article section header footer main aside figure figcaption summary details form ul ol dialog"""
+# The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
+LINE, BLOCK = "\u2028", "\u2029"
+EDGES = dict.fromkeys(BLOCKS.split(), BLOCK)
+CROWDED = re.compile(
+    rf"""<\w++(?:\s++[^\s<>="']++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))?+){{{MOST_ATTRIBUTES + 1}}}"""
+)
 
 
 def read_html(data: bytes, reading: Reading) -> Iterator[Document]:
-    declared = re.search(rb"""(?i)<meta[^>]*charset=["']?([\w-]+)""", data[:HEAD_BYTES])
-    yield read_page(reading.decode(data, declared[1].decode() if declared else ""))
+    markup = reading.decode(data, declared_encoding(data))
+    if markup.startswith("<?xml"):
+        # To an HTML parser, all that follows <script/> is script.
+        markup = re.sub(r"<(script|style|title|textarea|iframe)\b[^<>]*/>", "", markup)
+    yield read_page(markup)
+
+
+def declared_encoding(data: bytes) -> str:
+    """The label in an XML declaration or a <meta> tag."""
+    head = data[:HEAD_BYTES].decode("latin-1")
+    if found := re.match(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)""", head):
+        return found[1]
+    for meta in _parse(head).css("meta[charset], meta[http-equiv=content-type i]"):
+        said = meta.attrs.get("charset") or meta.attrs.get("content") or ""
+        if found := re.search(r"""(?i)(?:^|charset\s*=)[\s"']*+([\w.:-]++)(?!/\w)""", said):
+            return found[1]
+    return ""
 
 
 def read_page(markup: str) -> dict[str, Any]:
     """Its "title" and its "text"."""
-    from selectolax.lexbor import LexborHTMLParser
+    tree = _parse(markup)
+    title = tree.css_first("head > title")
+    return {"title": title.text() if title else "", "text": paragraphs(_seen(tree) if tree.body else "")}
 
-    tree = LexborHTMLParser(markup)
-    title = tree.css_first("head title")
-    found = {"title": title.text() if title else ""}
-    # From the inside out, so that no node is gone before its turn.
-    for node in reversed(tree.css(UNSEEN)):
-        node.remove(recursive=False)
-    for node in reversed(tree.css(MAYBE_MENUS)):
-        links = [link.text(strip=True) for link in node.css("a[href]")]
-        if (
-            len(links) > 1
-            and len("".join(links)) > 0.7 * len(node.text(strip=True))
-            and not node.css("h1, h2")
-        ):
-            node.remove(recursive=False)
-    # The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
-    for node in tree.css("pre"):
-        node.replace_with(f"\u2029{node.text()}\u2029".replace("\n", "\u2028"))
-    for node in tree.css("br"):
-        node.insert_after("\u2028")
-    for node in tree.css(BLOCKS):
-        node.insert_before("\u2029")
-        node.insert_after("\u2029")
-    blocks = re.sub("[ \t\n]+", " ", tree.body.text() if tree.body else "").split("\u2029")
-    return found | {"text": re.sub(" ?\u2028 ?", "\n", "\n\n".join(filter(None, map(str.strip, blocks))))}
+
+def paragraphs(marked: str) -> str:
+    blocks = re.sub("[ \t\n]+", " ", marked).split(BLOCK)
+    return re.sub(f" ?{LINE} ?", "\n", "\n\n".join(filter(None, map(str.strip, blocks))))
+
+
+def _parse(markup: str) -> Any:
+    """The parser's cost is the square of the depth, so ever longer starts of the page are tried first."""
+    from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+    if CROWDED.search(markup):
+        raise Unreadable(f"over the limit of {MOST_ATTRIBUTES:,} attributes in one tag")
+    for halvings in reversed(range((len(markup) // 16_000).bit_length() + 1)):
+        start = markup[: len(markup) >> halvings]
+        tree = LexborHTMLParser(start, options=LexborDocumentOptions.WO_EVENTS)
+        node, depth = tree.body, 0
+        while node := node and node.last_child:
+            depth += 1
+        # Each <b> or <font> that is left open is copied into every later paragraph.
+        if depth > DEEPEST or (depth > 50 and len(tree.css("*")) > max(len(start), 100_000)):
+            raise Unreadable(f"over the limit of {DEEPEST:,} nested tags, or too many are never closed")
+    return tree
+
+
+def _seen(tree: Any) -> str:
+    """One walk, so that the cost does not grow with the depth."""
+    styled, scripted = looks(tree), bool(tree.css_first("script"))
+    unseen, menus = ({node.mem_id for node in tree.css(query)} for query in (UNSEEN, MAYBE_MENUS))
+    # A page that hides its whole self has a script to undo that.
+    node = tree.body
+    while scripted and len(inside := _filled(node, unseen)) == 1 and inside[0].tag in ("div", "main"):
+        styled.pop((node := inside[0]).mem_id, None)
+    unseen |= {mem_id for mem_id, look in styled.items() if is_gone(look, scripted)}
+    pieces: list[str] = []
+    n_letters = n_linked = n_links = n_headings = 0
+    # An element's children, the marks that it hands down to them, and the counts when it opened.
+    stack: list[Any] = [(tree.body.iter(include_text=True), frozenset(), "", None)]
+    while stack:
+        children, marks, edge, before = stack[-1]
+        for node in children:
+            if (tag := node.tag) == "-text":
+                text = " " if "visibility" in marks or "font-size" in marks else node.text_content
+                pieces.append(text.replace("\n", LINE) if "pre" in marks else text)
+                n_letters += (size := len(text.strip()))
+                n_linked += size * ("a" in marks)
+            elif tag == "br":
+                pieces.append(LINE)
+            elif (mem_id := node.mem_id) not in unseen:
+                before = (len(pieces), n_letters, n_linked, n_links, n_headings) if mem_id in menus else None
+                if tag == "pre" or (tag == "a" and "href" in node.attrs):
+                    marks, n_links = marks | {tag}, n_links + (tag == "a")
+                for name in ("visibility", "font-size") if mem_id in styled else ():
+                    if (hides := styled[mem_id].get(name)) is not None:
+                        marks = marks | {name} if hides else marks - {name}
+                n_headings += tag in ("h1", "h2")
+                pieces.append(edge := EDGES.get(tag, ""))
+                stack.append((node.iter(include_text=True), marks, edge, before))
+                break
+        else:
+            stack.pop()
+            pieces.append(edge)
+            if before:
+                place, letters, linked, links, headings = before
+                mostly_links = n_links - links > 1 and n_linked - linked > 0.7 * (n_letters - letters)
+                if mostly_links and n_headings == headings:
+                    del pieces[place + 1 :]
+                    n_letters, n_linked, n_links = letters, linked, links
+    return "".join(pieces)
+
+
+def _filled(node: Any, unseen: set[int]) -> list[Any]:
+    children = node.iter(include_text=True, skip_empty=True)
+    return [one for one in children if one.mem_id not in unseen and (one.first_child or one.is_text_node)]
