@@ -49,10 +49,13 @@ def looks(tree: Any) -> dict[int, Look]:
 
     sheets = tree.css("style:not(noscript > *):is(:not([type]), [type=''], [type='text/css' i])")
     rules = [rule for node in sheets for rule in _parse(node.text(), node.attrs.get("media") or "")]
-    nodes, named, trials = tree.css("*") if rules else [], defaultdict(list), 0
-    for node in nodes:
+    n_nodes, named, trials = len(tree.css("*")) if rules else 0, defaultdict(list), 0
+    for node in tree.css("[class], [id]") if rules else []:
         for name in [f"#{node.id}", *(f".{name}" for name in (node.attrs.get("class") or "").split())]:
             named[name].append(node.mem_id)
+
+    # Without a doctype, names match in any case.
+    present = set(map(str.lower, named))
 
     @cache
     def matches(selector: str) -> list[int] | None:
@@ -61,11 +64,11 @@ def looks(tree: Any) -> dict[int, Look]:
             return named[selector]
         # Most of a site's rules are for its other pages.
         if any(
-            name not in named
+            name.lower() not in present
             for name in re.findall(NAME, re.sub(r"(?s)(?<![\w-])[\w-]*+[\\(\[].*", "", selector))
         ):
             return []
-        trials += len(nodes)
+        trials += n_nodes
         with suppress(SelectolaxError):
             return [node.mem_id for node in tree.css(selector)]
         return None
@@ -78,7 +81,8 @@ def looks(tree: Any) -> dict[int, Look]:
         if (trials := trials + 20 * len(ids or [])) > MOST_TRIALS:
             raise Unreadable("over the limit of style rules for a page of its size")
         if ids:
-            found.append(((rule.important, rule.unlayered, _specificity(rule.selector), order), rule, ids))
+            layer = rule.unlayered != rule.important  # Importance turns the order of layers round.
+            found.append(((rule.important, layer, _specificity(rule.selector), order), rule, ids))
     for node in tree.css("[style]"):
         for rule in _parse(node.attrs["style"] or "", "", "*"):
             found.append(((rule.important, True, (10**6,), len(found)), rule, [node.mem_id]))

@@ -17,7 +17,8 @@ from bbc_tfidf.reading.reader import Document, Reading
 from bbc_tfidf.reading.webpage import BLOCK, BLOCKS, declared_encoding, paragraphs, read_html, read_page
 
 TOKENS = re.compile(
-    r"""<!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z) | <!--.*?(?:-->|\Z) | <\?[^<>]*> | \]\s*>(?=\s*<)
+    r"""<!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z) | <!--.*?(?:-->|\Z) | <\?[^<>]*>
+    | (?:\s|%[\w.-]+;)*+\]\s*>(?=\s*<)
     | <![A-Za-z](?:"[^"]*+"|'[^']*+'|[^<>\["'])*+[>\[]
     | <(?P<end>/?)(?P<name>[^\W\d][\w.:-]*+)(?P<rest>(?:[\s/](?:="[^"<]*+"|='[^'<]*+'|[^<>])*+)?)>
     | (?P<text>[^<]+|<)""",
@@ -28,8 +29,9 @@ BREAKS = (
     rf"{TITLES}|{'|'.join(BLOCKS.split())}|para|head|body|text|dateline|item|note|footnote|l|cell|speaker"
 )
 STYLES = r"hi|b|i|u|em|emph|emphasis|strong|bold|italic|sc|span|sub|sup|w:r|w:t"
+IDS = ("DOCNO", "DOCID", "DOCOLDNO", "DOCHDR", "UNKNOWN")
 # What Reuters and TREC say of a story, outside its <TEXT>.
-ABOUT = """date topics places people orgs exchanges companies unknown mknote docno docid docoldno dochdr
+ABOUT = """date topics places people orgs exchanges companies mknote
     fileid first second note dd an so co in g gv ms ns re profile pub page ht parent section length type
     doctype header date_time slug trailer byline author access descript pubdate day month year xx cn tp pe"""
 
@@ -98,7 +100,7 @@ def _pieces(markup: str) -> Iterator[tuple[Element, str | None]]:
             yield top, text
         elif name and not end:
             low, in_story = name.lower(), top.in_story or name in ("DOC", "REUTERS")
-            field = low if low in ("docno", "unknown") or (top.in_story and low in about) else top.field
+            field = low if name in IDS or (top.in_story and low in about) else top.field
             if re.fullmatch(TITLES, low) or (in_story and low == "head"):
                 field = top.field if top.name.lower() in ("p", "para") else "title"
             element = Element(name, top, "" if low == "text" else field, in_story and low != "text")
@@ -117,6 +119,8 @@ def _pieces(markup: str) -> Iterator[tuple[Element, str | None]]:
 
 def _document(story: list[tuple[Element, str | None]]) -> Document:
     title, pieces, gap, fields = "", [" "], list[Element](), dict[str, list[str]]()
+    # With no <TEXT>, a <SECTION> or a <PAGE> may be the story itself.
+    names = {element.name.upper() for element, _ in story}
     for element, text in story:
         if text is None:
             gap.append(element)
@@ -126,11 +130,11 @@ def _document(story: list[tuple[Element, str | None]]) -> Document:
         elif text:
             text, gap = _between(pieces[-1], gap, text) + text, []
             fields.setdefault(element.field, []).append(text)
-            if element.field in ("", "title"):
+            if element.field in ("", "title") or not ("TEXT" in names or element.field.upper() in IDS):
                 pieces.append(text)
     said = {name: " ".join("".join(texts).split()) for name, texts in fields.items() if name}
     document: Document = {"title": " ".join(title.split()), "text": paragraphs("".join(pieces))}
-    if any(element.name == "REUTERS" for element, _ in story):
+    if "REUTERS" in names:
         document["topics"] = said.get("topics", "")
         with suppress(ValueError):
             document["date"] = datetime.strptime(said.get("date", "").partition(" ")[0], "%d-%b-%Y")

@@ -52,6 +52,8 @@ def test_nothing_in_or_after_a_deep_list_is_lost(depth, mark):
 
 
 XML = {
+    "<DOC><DOCNO>no</DOCNO><SECTION>one</SECTION></DOC>": ("", "one"),
+    "<!DOCTYPE r [ <!ELEMENT r ANY> %more; ]><r>one</r>": ("", "one"),
     "<S><TITLE>Tide</TITLE><SUMMARY>one</SUMMARY><TEXT>two</TEXT></S>": ("Tide", "Tide|one|two"),
     "<DOC><DOCNO>no</DOCNO><DD>no</DD><HL><P>Tide</P> <P>up</P></HL><TEXT>a</TEXT></DOC>": (
         "Tide up",

@@ -16,6 +16,7 @@ SHOWING = [
     *["font-size:0.9em", "overflow:hidden", "opacity:0;animation:in 1s", "width:0;overflow:hidden;flex:1"],
 ]
 HIDING_SHEETS = [
+    *[".A{display:none}", "@layer{.a{display:none!important}} #b{display:block!important}"],
     *[".a{display:none}", "#b{display:none}", "div > p[id^=b]{display:none}", "p:odd(,), .a{display:none}"],
     *["#b{display:none} .a{display:block}", ".a{display:none!important} #b{display:block}"],
     *["@media only screen and (min-width:40em){.a{display:none}}", "@layer x{.a{display:none}}"],
