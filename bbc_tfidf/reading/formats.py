@@ -132,7 +132,7 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
         on_disk = stream.seekable() and not reading.options.zip_path and stream.seek(0) == 0
         documents = list(read(stream if on_disk else io.BytesIO(head + read_all(stream)), reading))
     if kind != "text":
-        if not any(document["text"].strip() for document in documents):
+        if not any((document["text"] + document.get("title", "")).strip() for document in documents):
             raise Unreadable("no text")
         limits.check_document(max(len(document["text"].encode(errors="replace")) for document in documents))
     return documents

@@ -138,7 +138,7 @@ def test_a_reuters_story_has_its_headline_date_and_topics(write, read_here):
         "TIN <UP>",
         "TIN <UP>\n\nIt rose.",
         "tin zinc",
-        pd.Timestamp("1987-03-02T00Z"),
+        pd.Timestamp("1987-03-02"),
     ]
 
 
