@@ -1,4 +1,4 @@
-"""Rebuild the word lists in bbc_tfidf/text/data from NLTK's stop lists, Stopwords ISO and WordNet.
+"""Rebuild the word lists in bbc_tfidf/languages/data from NLTK's stop lists, Stopwords ISO and WordNet.
 
 Usage: NLTK_DATA=/folder/with/corpora python scripts/build_lexicon.py [FOLDER]
 """
@@ -15,9 +15,9 @@ import stopwordsiso
 from nltk.corpus import stopwords, wordnet
 from nltk.stem import WordNetLemmatizer
 
-from bbc_tfidf.text.english import ENGLISH
-from bbc_tfidf.text.languages import LANGUAGES
-from bbc_tfidf.text.lists import DATA
+from bbc_tfidf.languages.english import ENGLISH
+from bbc_tfidf.languages.table import LANGUAGES
+from bbc_tfidf.languages.lists import DATA
 
 # WordNet's counts decide nearly every form. These are the ones that they get wrong for today's English.
 ALWAYS = {"men": "man", "teeth": "tooth"} | {f"{noun}s": noun for noun in ("cd", "dvd", "mp", "pc", "tv")}

@@ -1,4 +1,4 @@
-"""Rebuild the table of English word classes in bbc_tfidf/units/data from WordNet.
+"""Rebuild the table of English word classes in bbc_tfidf/languages/data from WordNet.
 
 Usage: NLTK_DATA=/folder/with/corpora python scripts/build_word_classes.py [FOLDER]
 """
@@ -14,7 +14,7 @@ from typing import Any
 
 from nltk.corpus import wordnet
 
-from bbc_tfidf.units.classes import ALWAYS_VERB, DATA, NEVER_VERB, Kind, Trait
+from bbc_tfidf.languages.classes import ALWAYS_VERB, DATA, NEVER_VERB, Kind, Trait
 
 SENSE = 0.4
 """Each sense counts as this many uses, so that words which the tagged texts lack still lean one way."""

@@ -16,8 +16,8 @@ from quality import ENGLISH_SETS, phrase_key
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.key_phrases import with_collection
 from bbc_tfidf.analysis.phrase_scores import ENGLISH, Powers, best_entries, rarities, score_entries
-from bbc_tfidf.arrays import Flags, Floats
-from bbc_tfidf.units.candidates import count_candidates
+from bbc_tfidf.base.arrays import Flags, Floats
+from bbc_tfidf.annotate.candidates import count_candidates
 
 FOLDS, ROUNDS, TRIALS = 5, 24, 12
 START = Powers(

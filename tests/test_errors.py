@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import bbc_tfidf as bt
-from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.base.terminal import escape_controls
 from tests.data.stories import corpus_of, stories
 
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import bbc_tfidf as bt
-from bbc_tfidf import memory
+from bbc_tfidf.base import memory
 from bbc_tfidf.report import counting
 from tests.cli.harness import SAMPLE, ok, one_line, refused, run_apart, tree
 

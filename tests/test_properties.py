@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bbc_tfidf as bt
-from bbc_tfidf import counts
+from bbc_tfidf.corpus import counts
 from bbc_tfidf.text import split
 from tests.data.stories import stories, table_of
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::bbc_tfidf.errors.Notice")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::bbc_tfidf.base.errors.Notice")
 
 AWKWARD = [
     *" \n\r\t\0\x1c\x85\xa0\u2029\u00ad\u200d\ufeff\u0301.,-'’&£%/İßﬁ½²1sU😀",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import Ints, utf8
+from bbc_tfidf.base.arrays import Ints, utf8
 from bbc_tfidf.corpus import texts_of
 from bbc_tfidf.reading.documents import as_documents
 

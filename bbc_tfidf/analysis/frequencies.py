@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.analysis.queries.places import find_places
-from bbc_tfidf.arrays import Ints, places_where, runs
+from bbc_tfidf.search.places import find_places
+from bbc_tfidf.base.arrays import Ints, places_where, runs
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.errors import InputError, notify
-from bbc_tfidf.groups import By, groups_of
-from bbc_tfidf.periods import periods_of
+from bbc_tfidf.base.errors import InputError, notify
+from bbc_tfidf.corpus.groups import By, groups_of
+from bbc_tfidf.corpus.periods import periods_of
 
 PER = 10_000
 

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.analysis.headings import VOTES, headings
+from bbc_tfidf.annotate.headings import VOTES, headings
 from bbc_tfidf.analysis.phrase_scores import best_entries, powers_for, rarities, score_entries
-from bbc_tfidf.arrays import Ints, column, encode, strings
+from bbc_tfidf.base.arrays import Ints, column, encode, strings
 from bbc_tfidf.corpus import Corpus, checked, pair_index
-from bbc_tfidf.errors import whole_number
-from bbc_tfidf.groups import groups_of
-from bbc_tfidf.parallel import on_threads
-from bbc_tfidf.tally import Collection
-from bbc_tfidf.units.candidates import Candidates, Entries, count_candidates
-from bbc_tfidf.units.keys import index_in, keys_of, term_keys
+from bbc_tfidf.base.errors import whole_number
+from bbc_tfidf.corpus.groups import groups_of
+from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.corpus.tally import Collection
+from bbc_tfidf.annotate.candidates import Candidates, Entries, count_candidates
+from bbc_tfidf.base.hashing import index_in, keys_of, term_keys
 from bbc_tfidf.weighting.weights import beside_reference
 
 

@@ -8,11 +8,11 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.sums import docs_in_groups
-from bbc_tfidf.arrays import Floats, Ints, column, row_numbers, runs
+from bbc_tfidf.base.arrays import Floats, Ints, column, row_numbers, runs
 from bbc_tfidf.corpus import Corpus, checked, pair_index
-from bbc_tfidf.counts import Counts, Occurrences, count
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.groups import By, group_number, groups_of
+from bbc_tfidf.corpus.counts import Counts, Occurrences, count
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.corpus.groups import By, group_number, groups_of
 from bbc_tfidf.weighting.formulas import signed_g2
 
 MAX_FULL_ROWS = 5_000_000
@@ -46,7 +46,7 @@ def keyness(
 
 
 def _noun_phrases(corpus: Corpus) -> Occurrences:
-    from bbc_tfidf.units.candidates import count_candidates
+    from bbc_tfidf.annotate.candidates import count_candidates
 
     found = count_candidates(corpus).occurrences()
     if not len(found.stream):

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import column, encode
+from bbc_tfidf.base.arrays import column, encode
 from bbc_tfidf.corpus import Corpus, checked, pair_index
-from bbc_tfidf.errors import notify
-from bbc_tfidf.units.candidates import Candidates, NameCounts, count_names
-from bbc_tfidf.units.grammar import Wording, grammar_of
-from bbc_tfidf.units.mentions import find_mentions
-from bbc_tfidf.units.passages import read_passages
+from bbc_tfidf.base.errors import notify
+from bbc_tfidf.annotate.candidates import Candidates, NameCounts, count_names
+from bbc_tfidf.annotate.grammar import Wording, grammar_of
+from bbc_tfidf.annotate.mentions import find_mentions
+from bbc_tfidf.annotate.batches import read_passages
 
 
 def names(corpus: Corpus) -> pd.DataFrame:

@@ -16,15 +16,15 @@ from bbc_tfidf.analysis.phrase_scores import (
     score_entries,
     word_weights,
 )
-from bbc_tfidf.arrays import Ints, column, starts_of, strings
+from bbc_tfidf.base.arrays import Ints, column, starts_of, strings
 from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.units.candidates import Candidates, Entries, entries_of
-from bbc_tfidf.units.grammar import grammar_of
-from bbc_tfidf.units.keys import index_in, keys_of, nested, term_keys
-from bbc_tfidf.units.mentions import find_mentions
-from bbc_tfidf.units.passages import Passage, passage_of, read_passages
-from bbc_tfidf.units.spans import Spans, find_spans
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.annotate.candidates import Candidates, Entries, entries_of
+from bbc_tfidf.annotate.grammar import grammar_of
+from bbc_tfidf.base.hashing import index_in, keys_of, nested, term_keys
+from bbc_tfidf.annotate.mentions import find_mentions
+from bbc_tfidf.annotate.batches import Passage, passage_of, read_passages
+from bbc_tfidf.annotate.noun_phrases import Spans, find_spans
 
 Step = tuple[str, str]
 REASONS = {

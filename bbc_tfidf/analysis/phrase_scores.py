@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.arrays import Flags, Floats, Ints, places, row_numbers, runs
-from bbc_tfidf.units.candidates import Entries
-from bbc_tfidf.units.keys import nested
+from bbc_tfidf.base.arrays import Flags, Floats, Ints, places, row_numbers, runs
+from bbc_tfidf.annotate.candidates import Entries
+from bbc_tfidf.base.hashing import nested
 from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import Collection
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.analysis.products import Best, best_products, first_alike, paired_products, with_lead_in
-from bbc_tfidf.arrays import Floats, Ints, blocks, frame, label_ranks, largest, places, ranges, row_numbers
+from bbc_tfidf.weighting.products import Best, best_products, first_alike, paired_products, with_lead_in
+from bbc_tfidf.base.arrays import Floats, Ints, blocks, frame, label_ranks, largest, places, ranges, row_numbers
 from bbc_tfidf.corpus import Corpus, checked, doc_number
-from bbc_tfidf.errors import InputError, whole_number
-from bbc_tfidf.memory import free_bytes
-from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.base.errors import InputError, whole_number
+from bbc_tfidf.base.memory import free_bytes
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.weighting.matrix import to_matrix, unit_rows, unit_vectors
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.top import contenders

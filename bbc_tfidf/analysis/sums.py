@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.arrays import Ints
-from bbc_tfidf.counts import Counts
-from bbc_tfidf.tally import Tally
+from bbc_tfidf.base.arrays import Ints
+from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.weighting.matrix import sparse
 
 

@@ -12,13 +12,13 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.frequencies import PER, words_in_docs
 from bbc_tfidf.analysis.sums import sum_in_groups
-from bbc_tfidf.arrays import Flags, Floats, Ints, column, row_numbers
+from bbc_tfidf.base.arrays import Flags, Floats, Ints, column, row_numbers
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.errors import InputError, notify
-from bbc_tfidf.groups import NO_GROUP, By, groups_of, is_by_doc, values_of
-from bbc_tfidf.periods import periods_of
-from bbc_tfidf.tally import Tally
-from bbc_tfidf.units.empty import is_empty
+from bbc_tfidf.base.errors import InputError, notify
+from bbc_tfidf.corpus.groups import NO_GROUP, By, groups_of, is_by_doc, values_of
+from bbc_tfidf.corpus.periods import periods_of
+from bbc_tfidf.corpus.tally import Tally
+from bbc_tfidf.languages.empty import is_empty
 
 WHOLE = 1 << 20
 """Shares are whole numbers out of this, so that their sums are the same in any order."""

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.base.terminal import escape_controls
 from bbc_tfidf.version import __version__
 
 SCHEMES = "standard, blog, textbook, count, sklearn, sublinear, gensim, bm25 or lead"

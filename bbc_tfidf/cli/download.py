@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from bbc_tfidf.reading import fetch as corpus
-from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.base.terminal import escape_controls
 
 
 def fetch(args: Namespace) -> None:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.corpus import Corpus, preprocess
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.memory import check_fits
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.memory import check_fits
 from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.reading.load import read_text
 from bbc_tfidf.reading.record import announce

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from bbc_tfidf.terminal import escape_controls
+from bbc_tfidf.base.terminal import escape_controls
 
 LONGEST_CELL = 100
 FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -9,8 +9,8 @@ import pandas as pd
 import bbc_tfidf as bt
 from bbc_tfidf.cli.options import archive_of, beside_reference, corpus_of, scheme_of, text_in, words_of
 from bbc_tfidf.cli.printing import print_csv, print_json, print_table
-from bbc_tfidf.errors import InputError, notify
-from bbc_tfidf.groups import group_number, groups_of
+from bbc_tfidf.base.errors import InputError, notify
+from bbc_tfidf.corpus.groups import group_number, groups_of
 
 STEMS = ("term", "first", "second")
 
@@ -38,7 +38,7 @@ def _flat(table: pd.DataFrame) -> pd.DataFrame:
     )
     flat = flat.reset_index()
     if every:
-        from bbc_tfidf.periods import period_names
+        from bbc_tfidf.corpus.periods import period_names
 
         for name in flat.select_dtypes("datetime"):
             flat[name] = period_names(flat[name], every)

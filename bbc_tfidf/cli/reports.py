@@ -10,15 +10,15 @@ import pandas as pd
 from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
 from bbc_tfidf.cli.streams import ignoring_write_errors
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.report.index import main_words
-from bbc_tfidf.report.job import Runner
+from bbc_tfidf.report.workspace import Runner
 from bbc_tfidf.report.pipeline import build_report
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.weighing import Summary
-from bbc_tfidf.terminal import escape_controls
-from bbc_tfidf.text.languages import LANGUAGES
+from bbc_tfidf.base.terminal import escape_controls
+from bbc_tfidf.languages.table import LANGUAGES
 from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32

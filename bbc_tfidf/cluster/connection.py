@@ -12,9 +12,9 @@ import dask
 from dask.utils import parse_bytes
 from distributed import Client, LocalCluster, Security, comm
 
-from bbc_tfidf.errors import InputError, whole_number
-from bbc_tfidf.parallel import cores
-from bbc_tfidf.stopping import starting_workers
+from bbc_tfidf.base.errors import InputError, whole_number
+from bbc_tfidf.base.parallel import cores
+from bbc_tfidf.base.stopping import starting_workers
 from bbc_tfidf.version import __version__
 
 WAIT_SECONDS = 5

@@ -14,7 +14,7 @@ from dask import delayed
 from bbc_tfidf.cluster.connection import Cluster, check_version, connect
 from bbc_tfidf.cluster.waiting import clear_errors, results
 from bbc_tfidf.reading.source import Source
-from bbc_tfidf.report.job import Job, Kept, Readable, Runner
+from bbc_tfidf.report.workspace import Job, Kept, Readable, Runner
 from bbc_tfidf.version import __version__
 
 R = TypeVar("R")

@@ -9,8 +9,8 @@ from typing import Any
 from distributed import Client, Future, KilledWorker, as_completed
 from distributed.comm import CommClosedError
 
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.progress import progress
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.progress import progress
 
 PATIENCE_SECONDS = 20
 """With no worker at all: time enough for Dask to restart one that died."""

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 from bbc_tfidf.analysis.similarity import GroupVectors
-from bbc_tfidf.arrays import Ints
+from bbc_tfidf.base.arrays import Ints
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.errors import InputError, unknown, whole_number
-from bbc_tfidf.groups import By, groups_of
+from bbc_tfidf.base.errors import InputError, unknown, whole_number
+from bbc_tfidf.corpus.groups import By, groups_of
 from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, height_for, size_to_fit
 from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font

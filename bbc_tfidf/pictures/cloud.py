@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from bbc_tfidf.errors import whole_number
+from bbc_tfidf.base.errors import whole_number
 from bbc_tfidf.pictures.design import Design
 from bbc_tfidf.pictures.drawing import Drawing
 from bbc_tfidf.pictures.fonts import Font, note_no_font

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 RGB = tuple[int, int, int]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bbc_tfidf.errors import InputError, whole_number
+from bbc_tfidf.base.errors import InputError, whole_number
 from bbc_tfidf.pictures.colors import GREY, RGB, read_colors
 from bbc_tfidf.pictures.drawing import Drawing, Word
 from bbc_tfidf.pictures.fonts import DEFAULT_FONT, Font, find_font

@@ -17,7 +17,7 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 from PIL import Image
 
-from bbc_tfidf.errors import choose
+from bbc_tfidf.base.errors import choose
 from bbc_tfidf.pictures.colors import RGB
 from bbc_tfidf.pictures.fonts import label
 from bbc_tfidf.pictures.layout import Place

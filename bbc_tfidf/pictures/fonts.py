@@ -11,7 +11,7 @@ import matplotlib
 from matplotlib.font_manager import FontEntry, FontPath, findSystemFonts, fontManager, weight_dict
 from matplotlib.ft2font import FT2Font
 
-from bbc_tfidf.errors import InputError, Notice, notify, unknown
+from bbc_tfidf.base.errors import InputError, Notice, notify, unknown
 
 Font = str | os.PathLike[str] | None
 

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
-from bbc_tfidf.errors import InputError, choose, notify
-from bbc_tfidf.periods import period_names
+from bbc_tfidf.base.errors import InputError, choose, notify
+from bbc_tfidf.corpus.periods import period_names
 from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, height_for, size_to_fit
 from bbc_tfidf.pictures.colors import SERIES
 from bbc_tfidf.pictures.fonts import Font

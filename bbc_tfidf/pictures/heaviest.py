@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import Flags, Floats, Ints
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.arrays import Flags, Floats, Ints
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.pictures.design import not_finite
 from bbc_tfidf.weighting.top import best_rows, contenders, note_by_count
 

@@ -15,7 +15,7 @@ from PIL import Image
 from wordcloud.query_integral_image import query_integral_image
 from wordcloud.wordcloud import IntegralOccupancyMap
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.pictures.lettering import Lettering
 
 Floats = NDArray[np.float64]

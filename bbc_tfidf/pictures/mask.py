@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageOps
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 # Not 255, since the white of a scan or a JPEG is seldom pure.
 WHITE = 240

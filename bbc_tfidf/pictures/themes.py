@@ -8,9 +8,9 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from bbc_tfidf.analysis.themes.map import map_of
+from bbc_tfidf.themes.map import map_of
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.pictures.axes import TEXT_SIZE, Labels, frame
 from bbc_tfidf.pictures.colors import GREY, SERIES
 from bbc_tfidf.pictures.fonts import Font

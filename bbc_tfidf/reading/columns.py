@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 # For each role, groups of names, best first. Two names from one group leave it in doubt.
 USUAL_NAMES = {

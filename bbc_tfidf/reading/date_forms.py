@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 import numpy as np
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 ORDERS = ("dmy", "mdy", "ymd")
 FIGURES = re.compile(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.errors import InputError, choose, notify
+from bbc_tfidf.base.errors import InputError, choose, notify
 from bbc_tfidf.reading.columns import doubt, plain
 from bbc_tfidf.reading.date_forms import ORDERS, REMEDY, are_most, last_year, read_together, year_first
 from bbc_tfidf.reading.date_names import date_columns, is_vague

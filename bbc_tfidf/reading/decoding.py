@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.limits import Unreadable
 
 WESTERN = "windows-1252"

@@ -14,9 +14,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import STR, column, join
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.base.arrays import STR, column, join
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import NUMBER, USUAL_NAMES, Columns, doubt, opens_with, plain
 from bbc_tfidf.reading.record import named

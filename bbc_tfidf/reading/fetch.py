@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 URLS = (
     "https://raw.githubusercontent.com/derekgreene/bbc-datasets/"

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.record import Skipped, unreadable

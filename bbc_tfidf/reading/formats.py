@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any, NamedTuple
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.decoding import decode, is_binary
 from bbc_tfidf.reading.files import READ_ERRORS, File, document_bytes, open_file, read_all, reason_of

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import plain_line_ends
 from bbc_tfidf.reading.limits import Unreadable

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 T = TypeVar("T")
 MB = 2**20

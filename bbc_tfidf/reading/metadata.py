@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import STR
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.arrays import STR
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.columns import plain
 from bbc_tfidf.reading.documents import COLUMNS, as_labels
 from bbc_tfidf.reading.formats import split_name

@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import STR
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.memory import check_fits, free_bytes
-from bbc_tfidf.progress import progress
+from bbc_tfidf.base.arrays import STR
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.memory import check_fits, free_bytes
+from bbc_tfidf.base.progress import progress
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import InDoubt
 from bbc_tfidf.reading.dates import with_dates

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, Literal, NamedTuple
 
-from bbc_tfidf.errors import InputError, notify
+from bbc_tfidf.base.errors import InputError, notify
 from bbc_tfidf.reading.decoding import WESTERN
 
 NAMED = ("text", "id", "category", "title")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from bbc_tfidf.errors import InputError, choose, whole_number
-from bbc_tfidf.progress import progress
+from bbc_tfidf.base.errors import InputError, choose, whole_number
+from bbc_tfidf.base.progress import progress
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.dates import ORDERS

@@ -18,7 +18,7 @@ from urllib.parse import unquote
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import numbered
 from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bbc_tfidf.parallel import cores, on_processes
+from bbc_tfidf.base.parallel import cores, on_processes
 from bbc_tfidf.reading import limits
 
 R = TypeVar("R")

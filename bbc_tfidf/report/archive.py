@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import Ints, runs, strings
-from bbc_tfidf.counts import Counts
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.arrays import Ints, runs, strings
+from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.report.index import read_tally
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.tables import ALL_TABLES, TABLES
-from bbc_tfidf.tally import Collection, Tally
+from bbc_tfidf.corpus.tally import Collection, Tally
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.lexicon import Lexicon
 from bbc_tfidf.text.recipe import STANDARD, Recipe

@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from bbc_tfidf.analysis.cloud_rows import cloud_rows
-from bbc_tfidf.arrays import strings
-from bbc_tfidf.errors import unknown
+from bbc_tfidf.base.arrays import strings
+from bbc_tfidf.base.errors import unknown
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
 from bbc_tfidf.pictures.many import Cloud, drawing
 from bbc_tfidf.reading.documents import without_surrogates
@@ -18,7 +18,7 @@ from bbc_tfidf.report.archive import recipe_in
 from bbc_tfidf.report.output.folder import replacing
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.output.names import cloud_names
-from bbc_tfidf.report.page.later_clouds import link_clouds
+from bbc_tfidf.page.later_clouds import link_clouds
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.weighting.top import note_by_count

@@ -9,15 +9,15 @@ import pyarrow.compute as pc
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
 from bbc_tfidf.analysis.frequencies import words_in_docs
 from bbc_tfidf.corpus import build_corpus, texts_of
-from bbc_tfidf.counts import count_words
-from bbc_tfidf.phrases import phrase_sizes
+from bbc_tfidf.corpus.counts import count_words
+from bbc_tfidf.corpus.ngrams import phrase_sizes
 from bbc_tfidf.reading.record import Record, merge
-from bbc_tfidf.report.described import Described
-from bbc_tfidf.report.job import Job, Readable
+from bbc_tfidf.report.columns import Described
+from bbc_tfidf.report.workspace import Job, Readable
 from bbc_tfidf.report.titles import Titles
-from bbc_tfidf.tally import Tally
+from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.text.chain import WHY_DROPPED
-from bbc_tfidf.text.detect import Evidence
+from bbc_tfidf.languages.detect import Evidence
 from bbc_tfidf.weighting.weights import count_terms
 
 

@@ -9,13 +9,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from bbc_tfidf.arrays import blocks, row_numbers, runs, strings
+from bbc_tfidf.base.arrays import blocks, row_numbers, runs, strings
 from bbc_tfidf.corpus import vocabulary_table
-from bbc_tfidf.counts import WordCounts
-from bbc_tfidf.report.job import Job
+from bbc_tfidf.corpus.counts import WordCounts
+from bbc_tfidf.report.workspace import Job
 from bbc_tfidf.report.saved import ROWS_AT_ONCE, Saved
 from bbc_tfidf.report.tables import part_writer
-from bbc_tfidf.tally import Collection, Tally
+from bbc_tfidf.corpus.tally import Collection, Tally
 from bbc_tfidf.text.lexicon import Lexicon
 
 
@@ -49,7 +49,7 @@ def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts)
 
 def main_words(saved: Saved, counts: dict[str, int], language: str, k: int) -> pd.DataFrame:
     """The `k` words that weigh most in the whole corpus, without the empty ones: `word, documents, count`."""
-    from bbc_tfidf.units.empty import is_empty
+    from bbc_tfidf.languages.empty import is_empty
 
     words = read_tally(saved, counts)
     table = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)

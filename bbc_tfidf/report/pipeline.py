@@ -11,28 +11,28 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.analysis.copies import count_copies
-from bbc_tfidf.arrays import starts_of
+from bbc_tfidf.base.arrays import starts_of
 from bbc_tfidf.corpus import nothing_left
-from bbc_tfidf.errors import notify
-from bbc_tfidf.phrases import phrase_sizes
+from bbc_tfidf.base.errors import notify
+from bbc_tfidf.corpus.ngrams import phrase_sizes
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.record import Skipped, announce, for_readers
 from bbc_tfidf.reading.source import Source, open_source
 from bbc_tfidf.report.archive import Archive, archive_at
 from bbc_tfidf.report.counting import Totals, count_part
 from bbc_tfidf.report.index import write_tally
-from bbc_tfidf.report.job import Job, Readable, Runner
+from bbc_tfidf.report.workspace import Job, Readable, Runner
 from bbc_tfidf.report.output.folder import Draft, replacing
 from bbc_tfidf.report.output.names import cloud_names
 from bbc_tfidf.report.output.place import refuse_another_sources_report, source_key
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.report.saved import Saved
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.tables import ALL_TABLES, INDEX_TABLES, TABLES, table_files
 from bbc_tfidf.report.weighing import Summary, weigh_part, write_vocabulary
-from bbc_tfidf.text.detect import choose_language
+from bbc_tfidf.languages.detect import choose_language
 from bbc_tfidf.text.headlines import are_chance
-from bbc_tfidf.text.languages import AUTO
+from bbc_tfidf.languages.table import AUTO
 from bbc_tfidf.text.version import word_rules
 from bbc_tfidf.version import __version__
 from bbc_tfidf.weighting.top import note_by_count
@@ -84,7 +84,8 @@ def build_report(settings: Settings, out: Path | None, runner: Runner, tell: OnT
         saved = Saved(draft.path, draft.files())
         tell(run, summary, saved)
         if not settings.tables_only:
-            from bbc_tfidf.report import page, sections
+            from bbc_tfidf.report import sections
+            from bbc_tfidf import page
 
             facts = sources[0].name, run["counts"], summary.categories, for_readers(skipped)
             sections.present(page.Page(saved, settings, *facts, notes=notes), unfinished)

@@ -10,12 +10,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.analysis.queries.postings import Postings, postings_of
-from bbc_tfidf.analysis.queries.ranking import Ranking
-from bbc_tfidf.analysis.queries.spellings import Spellings
-from bbc_tfidf.analysis.search import hits_of
-from bbc_tfidf.arrays import Floats, Ints, flags, label_ranks, strings
-from bbc_tfidf.errors import InputError, unknown
+from bbc_tfidf.search.postings import Postings, postings_of
+from bbc_tfidf.search.ranking import Ranking
+from bbc_tfidf.search.spellings import Spellings
+from bbc_tfidf.search.hits import hits_of
+from bbc_tfidf.base.arrays import Floats, Ints, flags, label_ranks, strings
+from bbc_tfidf.base.errors import InputError, unknown
 from bbc_tfidf.report.archive import Archive
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.typed import words_typed

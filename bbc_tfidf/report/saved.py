@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.report.tables import TABLES
 
 R = TypeVar("R")

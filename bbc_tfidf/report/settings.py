@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.phrases import phrase_sizes
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.corpus.ngrams import phrase_sizes
 from bbc_tfidf.text.recipe import STANDARD, Recipe
 from bbc_tfidf.weighting.schemes import SCHEMES, Scheme
 from bbc_tfidf.weighting.weights import Pruning

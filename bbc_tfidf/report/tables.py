@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from bbc_tfidf.arrays import blocks, runs
-from bbc_tfidf.report.job import Job
+from bbc_tfidf.base.arrays import blocks, runs
+from bbc_tfidf.report.workspace import Job
 
 TABLES = ("tfidf", "top_terms", "documents", "vocabulary")
 """Those that every report has."""

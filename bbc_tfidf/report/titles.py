@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, strings
+from bbc_tfidf.base.arrays import Strings, strings
 from bbc_tfidf.corpus import texts_of
 from bbc_tfidf.reading.documents import first_lines
 from bbc_tfidf.text.headlines import headlines_of

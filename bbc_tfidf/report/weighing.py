@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.arrays import blocks, column, strings
+from bbc_tfidf.base.arrays import blocks, column, strings
 from bbc_tfidf.corpus import vocabulary_table
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.parallel import on_threads
-from bbc_tfidf.progress import progress
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.base.progress import progress
 from bbc_tfidf.report.index import write_word_counts
-from bbc_tfidf.report.job import Job
+from bbc_tfidf.report.workspace import Job
 from bbc_tfidf.report.tables import part_writer, to_arrow, write_table
-from bbc_tfidf.tally import Tally
+from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.weighting.table import tabulate
 from bbc_tfidf.weighting.top import best_rows, count_flat
 from bbc_tfidf.weighting.weights import weigh

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, shares, strings
-from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.base.arrays import Strings, shares, strings
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.text import steps
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import LINK, MAYBE_LINK

@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, flags, holding, matching, rewrite, strings
-from bbc_tfidf.text.characters import all_at_once, read_entities
+from bbc_tfidf.base.arrays import Strings, flags, holding, matching, rewrite, strings
+from bbc_tfidf.languages.characters import all_at_once, read_entities
 
 LONGEST, LONGEST_ON_A_WIRE = 400, 120
 LONGEST_POST = 280

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import (
+from bbc_tfidf.base.arrays import (
     Ints,
     ReadOnly,
     Strings,
@@ -22,7 +22,7 @@ from bbc_tfidf.arrays import (
     runs,
     starts_of,
 )
-from bbc_tfidf.text.characters import all_at_once
+from bbc_tfidf.languages.characters import all_at_once
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Flags, Ints, Strings, places_where, strings, utf8
-from bbc_tfidf.text.english import is_english
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, places_where, strings, utf8
+from bbc_tfidf.languages.english import is_english
 
 # What each byte of UTF-8 after a character's first becomes when it is read as Windows-1252 or latin-1.
 FOLLOWER = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from bbc_tfidf.errors import InputError, choose, unknown
-from bbc_tfidf.text.english import BLOG_ENGLISH, ENGLISH
-from bbc_tfidf.text.language import Language
-from bbc_tfidf.text.languages import AUTO, LANGUAGES, language_code
+from bbc_tfidf.base.errors import InputError, choose, unknown
+from bbc_tfidf.languages.english import BLOG_ENGLISH, ENGLISH
+from bbc_tfidf.languages.language import Language
+from bbc_tfidf.languages.table import AUTO, LANGUAGES, language_code
 
 RULES = ("standard", "blog")
 

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import (
+from bbc_tfidf.base.arrays import (
     Ints,
     Strings,
     blocks,
@@ -26,9 +26,9 @@ from bbc_tfidf.arrays import (
     strings,
     utf8,
 )
-from bbc_tfidf.errors import InputError
-from bbc_tfidf.parallel import cores, on_threads
-from bbc_tfidf.progress import progress
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.parallel import cores, on_threads
+from bbc_tfidf.base.progress import progress
 from bbc_tfidf.text.mend import mend_all
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.tokens import Tokens

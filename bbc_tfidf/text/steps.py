@@ -14,7 +14,7 @@ from functools import lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, strings
+from bbc_tfidf.base.arrays import Strings, strings
 from bbc_tfidf.text.recipe import STANDARD, Recipe
 from bbc_tfidf.text.words import detached
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import (
+from bbc_tfidf.base.arrays import (
     Ints,
     Strings,
     encode,
@@ -19,7 +19,7 @@ from bbc_tfidf.arrays import (
     strings,
     utf8,
 )
-from bbc_tfidf.text.characters import APOSTROPHES, all_at_once, read_entities
+from bbc_tfidf.languages.characters import APOSTROPHES, all_at_once, read_entities
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import LINK, detached, spell
 

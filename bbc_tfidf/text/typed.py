@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from bbc_tfidf.arrays import strings
-from bbc_tfidf.text.characters import read_entities
+from bbc_tfidf.base.arrays import strings
+from bbc_tfidf.languages.characters import read_entities
 from bbc_tfidf.text.mend import mend
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.unspaced import HAS_UNSPACED, word_starts

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.arrays import Ints, Strings, flags, holding, matching, rewrite, strings, utf8
-from bbc_tfidf.text.characters import (
+from bbc_tfidf.base.arrays import Ints, Strings, flags, holding, matching, rewrite, strings, utf8
+from bbc_tfidf.languages.characters import (
     APOSTROPHES,
     ENTITY,
     HYPHENS,

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bbc_tfidf.arrays import Floats
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.arrays import Floats
+from bbc_tfidf.base.errors import InputError
 
 
 def idf(n_docs: ArrayLike, df: ArrayLike, base: float = math.e) -> Floats:

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.arrays import Floats, Ints, label_ranks
+from bbc_tfidf.base.arrays import Floats, Ints, label_ranks
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.counts import Counts
-from bbc_tfidf.errors import InputError, notify, unknown
-from bbc_tfidf.tally import Tally
+from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.base.errors import InputError, notify, unknown
+from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.tidy import entries_of, refuse_mixed
 from bbc_tfidf.weighting.weights import Pruning, Weights, normalise, weigh, weights_of

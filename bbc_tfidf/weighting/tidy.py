@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import Floats, Ints, runs
-from bbc_tfidf.errors import InputError, unknown
+from bbc_tfidf.base.arrays import Floats, Ints, runs
+from bbc_tfidf.base.errors import InputError, unknown
 
 ROUNDING = 1e-6
 NOT_GROUPS = {"term", "word", "count", "tf", "df", "idf", "tfidf", "rank", "index", "level_0", None}

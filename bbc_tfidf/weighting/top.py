@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.arrays import Floats, Ints, label_ranks, places, starts_of
-from bbc_tfidf.errors import Notice, notify, whole_number
-from bbc_tfidf.parallel import on_threads
+from bbc_tfidf.base.arrays import Floats, Ints, label_ranks, places, starts_of
+from bbc_tfidf.base.errors import Notice, notify, whole_number
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.weighting.tidy import Entries, entries_of, refuse_mixed
 
 BLOCK = 1 << 16

@@ -10,12 +10,12 @@ from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from bbc_tfidf.arrays import Ints, find, strings
+from bbc_tfidf.base.arrays import Ints, find, strings
 from bbc_tfidf.corpus import build_corpus, preprocess
-from bbc_tfidf.counts import Counts
-from bbc_tfidf.phrases import phrase_sizes
+from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.corpus.ngrams import phrase_sizes
 from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.tally import Collection
+from bbc_tfidf.corpus.tally import Collection
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme

@@ -19,7 +19,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 import bbc_tfidf as bt
-from bbc_tfidf.arrays import Ints, Strings, column, encode, join, ranges, strings
+from bbc_tfidf.base.arrays import Ints, Strings, column, encode, join, ranges, strings
 
 PART_MB = 10
 RUNS, RUN_WORDS = 2, 190

@@ -15,7 +15,7 @@ import pandas as pd
 import Stemmer
 from icu4py.breakers import WordBreaker
 
-from bbc_tfidf.text.languages import LANGUAGES
+from bbc_tfidf.languages.table import LANGUAGES
 from benchmarks.cases import Case, side, texts_to_weights
 from benchmarks.inputs import Inputs
 

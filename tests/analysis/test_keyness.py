@@ -9,7 +9,7 @@ from scipy.stats import chi2_contingency
 
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.sums import docs_in_groups
-from bbc_tfidf.tally import Tally
+from bbc_tfidf.corpus.tally import Tally
 from tests.data.stories import TERM_OF, corpus_of, stories, term_counts
 
 DOCS = stories(n_docs=9)

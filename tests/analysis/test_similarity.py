@@ -41,7 +41,7 @@ def test_a_square_too_large_points_to_similar():
 @pytest.mark.parametrize(("scheme", "k"), [("standard", 1), ("count", 5), ("blog", 60), ("bm25", 10**12)])
 def test_neighbours_are_the_largest_cosines(scheme, k, with_scipy_alone, monkeypatch):
     if with_scipy_alone:
-        monkeypatch.setattr("bbc_tfidf.analysis.products.sp_matmul_topn", None)
+        monkeypatch.setattr("bbc_tfidf.weighting.products.sp_matmul_topn", None)
     found, cosines = bt.similar(CORPUS, k=k, scheme=scheme), square(scheme)
     best = {doc: sorted(filter(None, cosines[doc].drop(doc)), reverse=True)[:k] for doc in DOCS}
     assert list(zip(found["doc"], found["rank"], strict=True)) == [

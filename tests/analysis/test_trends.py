@@ -7,7 +7,7 @@ from scipy.stats import linregress, rankdata
 
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.trends import Usage, find_trends, trends
-from bbc_tfidf.tally import Tally
+from bbc_tfidf.corpus.tally import Tally
 from tests.data.subjects import subject_docs
 
 pytestmark = pytest.mark.filterwarnings("error")

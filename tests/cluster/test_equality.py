@@ -117,7 +117,7 @@ def test_a_reference(same):
 
 
 def test_what_cannot_scale_is_left_out_and_the_page_says_so(address, tmp_path, monkeypatch):
-    monkeypatch.setattr("bbc_tfidf.report.run.MOST_BYTES_JOINED", 1000)
+    monkeypatch.setattr("bbc_tfidf.report.counted.MOST_BYTES_JOINED", 1000)
     out = tmp_path / "out"
     notes = ok("rank", SAMPLE, "--cluster", address, "--part-size", 0.009, "--clouds", 1, "--out", out).err
     for said in ("Pairs of words were not counted", "Nearest articles were not looked for"):

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import bbc_tfidf as bt
-from bbc_tfidf.errors import InputError, Notice
+from bbc_tfidf.base.errors import InputError, Notice
 from bbc_tfidf.pictures.charts import plot_keyness, plot_rank_frequency, plot_similarity, plot_top_terms
 from bbc_tfidf.pictures.fonts import BUNDLED
 

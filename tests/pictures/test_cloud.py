@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from bbc_tfidf.errors import InputError, Notice
+from bbc_tfidf.base.errors import InputError, Notice
 from bbc_tfidf.pictures.cloud import save_cloud, word_cloud
 from bbc_tfidf.pictures.colors import read_colors
 from bbc_tfidf.pictures.fonts import BUNDLED, DEFAULT_FONT, fonts_for, letters_of

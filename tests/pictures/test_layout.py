@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 import bbc_tfidf as bt
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.pictures.design import Design
 from bbc_tfidf.pictures.drawing import SHADES, _stamp
 from bbc_tfidf.pictures.mask import read_mask

@@ -6,14 +6,14 @@ import zipfile
 
 import pytest
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import open_source
 
 # The caps count from what the imports have already used.
 UNDER_A_CAP = """
 import resource, sys, time, psutil
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.record import announce
 from bbc_tfidf.reading.source import open_source
 seconds, *paths = sys.argv[1:]

@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbc_tfidf.errors import InputError, Notice
-from bbc_tfidf.periods import Periods, find_strays, period_names
+from bbc_tfidf.base.errors import InputError, Notice
+from bbc_tfidf.corpus.periods import Periods, find_strays, period_names
 from bbc_tfidf.reading.date_names import date_columns
 from bbc_tfidf.reading.dates import NotDates, dates_of, look_up, read_days, with_dates, written_days
 

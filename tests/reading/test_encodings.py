@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from webencodings import LABELS
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from bbc_tfidf.reading.decoding import decode
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.load import load, read_text

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.source import open_source
 

@@ -12,7 +12,7 @@ import zlib
 import pandas as pd
 import pytest
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from bbc_tfidf.reading import limits, office, tables
 from bbc_tfidf.reading.files import File
 from bbc_tfidf.reading.load import load

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.files import File
 from bbc_tfidf.reading.mail import read_mail, read_mailbox

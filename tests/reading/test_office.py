@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from tests.reading.samples import WORD, docx, links, mail, odt, package, paragraphs, pptx, text_of
 
 ON, OFF = "<w:vanish/>", '<w:vanish w:val="0"/>'

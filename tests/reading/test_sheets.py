@@ -7,7 +7,7 @@ import warnings
 import openpyxl
 import pytest
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from tests.reading.samples import package
 
 

@@ -5,14 +5,14 @@ import json
 import pandas as pd
 import pytest
 
-from bbc_tfidf.errors import Notice
+from bbc_tfidf.base.errors import Notice
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.reading.load import load
 from bbc_tfidf.reading.metadata import field_names
 from bbc_tfidf.reading.record import merge
 from bbc_tfidf.reading.source import holds_documents, open_source
 
-pytestmark = pytest.mark.filterwarnings("error::bbc_tfidf.errors.Notice")
+pytestmark = pytest.mark.filterwarnings("error::bbc_tfidf.base.errors.Notice")
 TABLE = "id,text\n1,Robot picks fruit\n2,Late goal\n3,Bridge shut\n"
 LONG = [
     "The flour mill will close in May.",

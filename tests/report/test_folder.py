@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.report.output.folder import read_manifest, replacing
 from tests.report import folder_scenes
 from tests.report.folder_scenes import (

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.report.output import system
 from bbc_tfidf.report.output.folder import replacing
 from tests.report import folder_scenes

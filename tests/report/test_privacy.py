@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import bbc_tfidf as bt
-from bbc_tfidf.arrays import strings
+from bbc_tfidf.base.arrays import strings
 from bbc_tfidf.text.headlines import headlines_of
 from tests.cli.harness import SAMPLE, files, ok, refused, tree
 

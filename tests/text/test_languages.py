@@ -11,11 +11,11 @@ import bbc_tfidf as bt
 from bbc_tfidf.corpus import build_corpus
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.text import steps
-from bbc_tfidf.text.detect import choose_language
-from bbc_tfidf.text.languages import LANGUAGES
+from bbc_tfidf.languages.detect import choose_language
+from bbc_tfidf.languages.table import LANGUAGES
 from bbc_tfidf.text.version import word_rules
 
-pytestmark = pytest.mark.filterwarnings("error::bbc_tfidf.errors.Notice")
+pytestmark = pytest.mark.filterwarnings("error::bbc_tfidf.base.errors.Notice")
 
 SAMPLES = {
     "en": "The horses drink from the river, and they do not look at the cats.",

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bbc_tfidf as bt
-from bbc_tfidf.arrays import strings
+from bbc_tfidf.base.arrays import strings
 from bbc_tfidf.text.mend import mend, mend_all
 from bbc_tfidf.text.typed import words_typed
 

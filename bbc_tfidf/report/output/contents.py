@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest
 from bbc_tfidf.report.output.system import on_another_volume
 

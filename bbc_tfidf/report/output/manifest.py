@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 
 FORMAT_VERSION = 1
 MANIFEST = "run.json"

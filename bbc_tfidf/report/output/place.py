@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from bbc_tfidf.errors import InputError
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.source import holds_documents
 from bbc_tfidf.report.output import system
 from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest

@@ -7,24 +7,12 @@ share of the page, from the saved tables alone. It may have either or both.
 import warnings
 from contextlib import ExitStack
 
-from bbc_tfidf.errors import notify
+from bbc_tfidf.base.errors import notify
 from bbc_tfidf.pictures.fonts import NoFont, note_no_font
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import Run
-from bbc_tfidf.report.sections import (
-    categories,
-    clouds,
-    holders,
-    neighbours,
-    overview,
-    pairs,
-    phrases,
-    similarity,
-    spreadsheet,
-    texts,
-    themes,
-    trends,
-)
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import Run
+from bbc_tfidf.report.sections import categories, clouds, neighbours, overview, pairs, phrases, similarity, spreadsheet, texts, themes, trends
+from bbc_tfidf.report.sections import phrase_index as holders
 from bbc_tfidf.weighting.top import ByCount
 
 SECTIONS = (

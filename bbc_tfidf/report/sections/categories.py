@@ -10,17 +10,17 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.keyness import compare_groups, no_keyness
 from bbc_tfidf.analysis.sums import docs_in_groups
-from bbc_tfidf.counts import WordCounts, count_words
-from bbc_tfidf.groups import NO_GROUP, groups_of
+from bbc_tfidf.corpus.counts import WordCounts, count_words
+from bbc_tfidf.corpus.groups import NO_GROUP, groups_of
 from bbc_tfidf.pictures.charts import plot_keyness
 from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
 from bbc_tfidf.pictures.many import Cloud, draw_clouds
-from bbc_tfidf.report.job import Job
+from bbc_tfidf.report.workspace import Job
 from bbc_tfidf.report.output.names import flat_names
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.report.sections.overview import CORPUS_CLOUD
-from bbc_tfidf.units.empty import is_empty
+from bbc_tfidf.languages.empty import is_empty
 from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.top import ByCount
 

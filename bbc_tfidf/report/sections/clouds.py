@@ -1,8 +1,8 @@
 """Each document's cloud. They take longest, so they are drawn while the other sections are made."""
 
-from bbc_tfidf.errors import notify
+from bbc_tfidf.base.errors import notify
 from bbc_tfidf.report.clouds import drawing_documents
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.report.saved import first_rows
 from bbc_tfidf.report.settings import MOST_CLOUDS_UNASKED
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from bbc_tfidf.analysis.similarity import roughly_similar, similar
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import TOO_LARGE, Run
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import TOO_LARGE, Run
 
 N_NEIGHBOURS = 5
 MOST_MULTIPLICATIONS = 2e9

@@ -12,8 +12,8 @@ from bbc_tfidf.pictures.overview import draw_overview, overview_size
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.report.clouds import COLUMNS
 from bbc_tfidf.report.index import main_words, read_tally
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import Run
 
 CORPUS_CLOUD = "figures/corpus.png"
 MOST_NAMES = 5000

@@ -1,8 +1,8 @@
 """Words that stand together: `collocations.parquet`."""
 
 from bbc_tfidf.analysis.collocations import collocations
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import TOO_LARGE, Run
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import TOO_LARGE, Run
 
 
 def tabulate(run: Run) -> None:

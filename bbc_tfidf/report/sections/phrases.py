@@ -2,11 +2,11 @@
 
 from bbc_tfidf.analysis.key_phrases import best_phrases
 from bbc_tfidf.analysis.names import names_among
-from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.workspace import Job
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.report.tables import write_part
-from bbc_tfidf.units.candidates import count_candidates
+from bbc_tfidf.annotate.candidates import count_candidates
 
 
 def tabulate(run: Run) -> None:

@@ -3,11 +3,11 @@
 import pandas as pd
 
 from bbc_tfidf.analysis.similarity import GroupVectors
-from bbc_tfidf.groups import NO_GROUP, groups_of
+from bbc_tfidf.corpus.groups import NO_GROUP, groups_of
 from bbc_tfidf.pictures.charts import draw_similarity, largest_groups
-from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.page import Page
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.workspace import Job
+from bbc_tfidf.page import Page
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.weighting.matrix import unit_vectors_among
 
 

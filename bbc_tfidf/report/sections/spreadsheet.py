@@ -4,8 +4,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import column, runs, strings
-from bbc_tfidf.report.page import Page
+from bbc_tfidf.base.arrays import column, runs, strings
+from bbc_tfidf.page import Page
 from bbc_tfidf.report.saved import Saved, first_rows
 from bbc_tfidf.report.workbook import MOST_ROWS, write_workbook
 

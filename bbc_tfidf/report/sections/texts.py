@@ -7,10 +7,10 @@ its text.
 import pyarrow as pa
 
 from bbc_tfidf.analysis.frequencies import words_in_docs
-from bbc_tfidf.arrays import strings
+from bbc_tfidf.base.arrays import strings
 from bbc_tfidf.corpus import texts_of
-from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.workspace import Job
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.report.tables import part_writer
 
 TEXTS_AT_ONCE = 4096

@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.analysis.themes import ThemeModel, describe_themes, fit_themes, numbered, sample_rows
-from bbc_tfidf.arrays import Ints, starts_of
+from bbc_tfidf.themes import ThemeModel, describe_themes, fit_themes, numbered, sample_rows
+from bbc_tfidf.base.arrays import Ints, starts_of
 from bbc_tfidf.corpus import Corpus, build_corpus
-from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.report.workspace import Job
+from bbc_tfidf.report.counted import Run
 from bbc_tfidf.report.tables import write_part
 
 

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from bbc_tfidf.analysis.trends import Usage, find_trends
-from bbc_tfidf.periods import Periods, find_strays, note_strays
-from bbc_tfidf.report.job import Job
-from bbc_tfidf.report.run import Run
+from bbc_tfidf.corpus.periods import Periods, find_strays, note_strays
+from bbc_tfidf.report.workspace import Job
+from bbc_tfidf.report.counted import Run
 
 
 def tabulate(run: Run) -> None:

@@ -1,1 +1,0 @@
-"""What search and concordance share: from what a user types to spellings, places and scores."""

@@ -1,0 +1,1 @@
+"""Noun phrases and names, found with the help of word classes."""

@@ -1,0 +1,1 @@
+"""Queries, and where words and phrases stand."""
