@@ -6,7 +6,9 @@
 ['moon', 'sun']
 """
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from bbc_tfidf.version import __version__ as __version__
@@ -45,6 +47,16 @@ _NAMES = {
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = sorted(_MODULES)
+
+
+class _Package(ModuleType):
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Importing the folders `search` and `themes` must not hide the functions of those names."""
+        if name not in _MODULES or not isinstance(value, ModuleType):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package
 
 
 def __getattr__(name: str) -> Any:

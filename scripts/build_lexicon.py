@@ -16,8 +16,8 @@ from nltk.corpus import stopwords, wordnet
 from nltk.stem import WordNetLemmatizer
 
 from bbc_tfidf.languages.english import ENGLISH
-from bbc_tfidf.languages.table import LANGUAGES
 from bbc_tfidf.languages.lists import DATA
+from bbc_tfidf.languages.table import LANGUAGES
 
 # WordNet's counts decide nearly every form. These are the ones that they get wrong for today's English.
 ALWAYS = {"men": "man", "teeth": "tooth"} | {f"{noun}s": noun for noun in ("cd", "dvd", "mp", "pc", "tv")}

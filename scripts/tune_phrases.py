@@ -16,8 +16,8 @@ from quality import ENGLISH_SETS, phrase_key
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.key_phrases import with_collection
 from bbc_tfidf.analysis.phrase_scores import ENGLISH, Powers, best_entries, rarities, score_entries
-from bbc_tfidf.base.arrays import Flags, Floats
 from bbc_tfidf.annotate.candidates import count_candidates
+from bbc_tfidf.base.arrays import Flags, Floats
 
 FOLDS, ROUNDS, TRIALS = 5, 24, 12
 START = Powers(
@@ -41,8 +41,8 @@ class Labelled:
         table = pd.read_parquet(path)
         corpus, collection = with_collection(bt.preprocess(table["text"].tolist()))
         candidates = count_candidates(corpus)
-        (self.entries,), self.rarity = candidates.passages, rarities(collection)
-        written, _ = candidates.spell(self.entries, np.arange(len(self.entries.doc)))
+        (self.entries,), self.rarity = candidates.batches, rarities(collection)
+        written, _ = candidates.written_and_terms(self.entries, np.arange(len(self.entries.doc)))
         chosen = [set(map(phrase_key, keys)) - {""} for keys in table["keys"]]
         pairs = zip(written.to_pylist(), self.entries.doc, strict=True)
         self.is_right = np.array([phrase_key(phrase) in chosen[doc] for phrase, doc in pairs])

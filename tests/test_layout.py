@@ -7,24 +7,24 @@ import bbc_tfidf as bt
 
 PACKAGE = Path(bt.__file__).parent
 LAYERS = [
-    *["version", "errors", "terminal", "progress", "stopping", "parallel", "memory", "arrays"],
-    *[
-        "reading",
-        "text",
-        "groups",
-        "periods",
-        "counts",
-        "tally",
-        "corpus",
-        "phrases",
-        "units",
-        "weighting",
-        "analysis",
-        "pictures",
-        "report",
-        "cluster",
-    ],
-    *["cli", "__main__", "__init__"],
+    "version",
+    "base",
+    "reading",
+    "languages",
+    "text",
+    "corpus",
+    "annotate",
+    "weighting",
+    "search",
+    "themes",
+    "analysis",
+    "pictures",
+    "report",
+    "page",
+    "cluster",
+    "cli",
+    "__main__",
+    "__init__",
 ]
 
 

@@ -5,13 +5,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bbc_tfidf.annotate.grammar import bare, join_rows
 from bbc_tfidf.base.arrays import Ints, Strings, column, encode, find, flags, ranges, strings
+from bbc_tfidf.base.hashing import index_in
 from bbc_tfidf.corpus import build_corpus, pair_index
+from bbc_tfidf.languages.empty import is_empty
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.languages.empty import is_empty
-from bbc_tfidf.annotate.grammar import bare, join_rows
-from bbc_tfidf.base.hashing import index_in
 
 
 def cloud_rows(weights: pd.DataFrame, names: pd.DataFrame, recipe: Recipe) -> pd.DataFrame:

@@ -5,8 +5,8 @@ import pandas as pd
 import pyarrow as pa
 
 from bbc_tfidf.base.arrays import Ints, column, encode, join, runs, strings
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import whole_number
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.ngrams import pairs_within, seen_often
 from bbc_tfidf.text.lexicon import Lexicon, vote
 from bbc_tfidf.weighting.formulas import pmi, signed_g2

@@ -5,12 +5,12 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.collocations import word_pairs
-from bbc_tfidf.weighting.products import best_products
 from bbc_tfidf.base.arrays import row_numbers
-from bbc_tfidf.corpus import Corpus, analyse, checked
 from bbc_tfidf.base.errors import InputError, unknown, whole_number
+from bbc_tfidf.corpus import Corpus, analyse, checked
 from bbc_tfidf.weighting.formulas import ppmi
 from bbc_tfidf.weighting.matrix import unit_rows
+from bbc_tfidf.weighting.products import best_products
 
 
 def ppmi_matrix(

@@ -7,13 +7,13 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.copies import fingerprints, first_copies
-from bbc_tfidf.weighting.products import best_products, first_alike, paired_products, row_blocks
 from bbc_tfidf.base.arrays import Floats, Ints, label_ranks, row_numbers
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import InputError, notify
 from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.base.progress import progress
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.weighting.matrix import sparse, unit_vectors
+from bbc_tfidf.weighting.products import best_products, first_alike, paired_products, row_blocks
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.weights import row_norms
 

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.base.arrays import strings
-from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
 from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
 from bbc_tfidf.text.chain import WHY_DROPPED, trace
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme, lead_terms
 from bbc_tfidf.weighting.weights import row_norms, weights_of

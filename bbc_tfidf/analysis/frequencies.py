@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.search.places import find_places
 from bbc_tfidf.base.arrays import Ints, places_where, runs
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import InputError, notify
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.groups import By, groups_of
 from bbc_tfidf.corpus.periods import periods_of
+from bbc_tfidf.search.places import find_places
 
 PER = 10_000
 
@@ -43,12 +43,12 @@ def frequencies(
 
     found = [corpus.locate(_places(corpus, patterns))[0] for patterns in lists.values()]
     count = np.column_stack([add_up(doc) for doc in found])
-    holders = np.column_stack([add_up(np.unique(doc)) for doc in found])
+    n_docs = np.column_stack([add_up(np.unique(doc)) for doc in found])
     sizes = add_up(slice(None), corpus.index(words_in_docs))
     if absent := [name for name, doc in zip(lists, found, strict=True) if not len(doc)]:
         notify(f"No document holds {', '.join(map(repr, absent[:10]))}{', …' * (len(absent) > 10)}.")
 
-    columns = {"count": count, "per_10k": PER * count / np.maximum(sizes, 1)[:, None], "docs": holders}
+    columns = {"count": count, "per_10k": PER * count / np.maximum(sizes, 1)[:, None], "docs": n_docs}
     codes = np.divmod(np.arange(count.size), len(lists))
     index = pd.MultiIndex([names, list(lists)], codes, names=[names.name, "word"], verify_integrity=False)
     table = pd.DataFrame({name: values.ravel() for name, values in columns.items()}, index)

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.annotate.headings import VOTES, headings
 from bbc_tfidf.analysis.phrase_scores import best_entries, powers_for, rarities, score_entries
+from bbc_tfidf.annotate.candidates import Candidates, PhraseCounts, count_candidates
+from bbc_tfidf.annotate.headings import VOTES, headings
 from bbc_tfidf.base.arrays import Ints, column, encode, strings
-from bbc_tfidf.corpus import Corpus, checked, pair_index
 from bbc_tfidf.base.errors import whole_number
-from bbc_tfidf.corpus.groups import groups_of
-from bbc_tfidf.base.parallel import on_threads
-from bbc_tfidf.corpus.tally import Collection
-from bbc_tfidf.annotate.candidates import Candidates, Entries, count_candidates
 from bbc_tfidf.base.hashing import index_in, keys_of, term_keys
+from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.corpus import Corpus, checked, pair_index
+from bbc_tfidf.corpus.groups import groups_of
+from bbc_tfidf.corpus.tally import Collection
 from bbc_tfidf.weighting.weights import beside_reference
 
 
@@ -56,18 +56,18 @@ def best_phrases(candidates: Candidates, collection: Collection, k: int = 10) ->
     """Each document's `k` best candidates. `collection.df` is for the terms of `candidates.lexicon`."""
     rarity, powers = rarities(collection), powers_for(candidates.language)
 
-    def best_in(entries: Entries) -> tuple[Any, ...]:
+    def best_in(entries: PhraseCounts) -> tuple[Any, ...]:
         scores = score_entries(entries, rarity, powers)
         rows, rank = best_entries(entries, scores, k)
         return (
-            *candidates.spell(entries, rows),
+            *candidates.written_and_terms(entries, rows),
             entries.doc[rows],
             entries.count[rows],
             scores.score[rows],
             rank,
         )
 
-    written, terms, *numbers = zip(*on_threads(best_in, candidates.passages), strict=True)
+    written, terms, *numbers = zip(*on_threads(best_in, candidates.batches), strict=True)
     doc, count, score, rank = map(np.concatenate, numbers)
     term, distinct = encode(pa.concat_arrays(terms))
     table = {
@@ -85,9 +85,9 @@ def _counts_in_groups(candidates: Candidates, table: pd.DataFrame, group: Ints) 
     terms = strings(table.index.get_level_values("term"))
     wanted = term_keys(table.index.codes[0], terms, candidates.lexicon.terms)
 
-    def count_in(entries: Entries) -> Ints:
+    def count_in(entries: PhraseCounts) -> Ints:
         term, starts = entries.word_term[entries.words], entries.starts
         row = index_in(keys_of(group[entries.doc], term, starts[:-1], np.diff(starts)), wanted)
         return np.bincount(row[row >= 0], entries.count[row >= 0], len(table)).astype(np.int64)
 
-    return sum(on_threads(count_in, candidates.passages), np.zeros(len(table), np.int64))
+    return sum(on_threads(count_in, candidates.batches), np.zeros(len(table), np.int64))

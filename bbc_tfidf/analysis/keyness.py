@@ -9,9 +9,9 @@ from scipy.sparse import csr_matrix
 
 from bbc_tfidf.analysis.sums import docs_in_groups
 from bbc_tfidf.base.arrays import Floats, Ints, column, row_numbers, runs
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.corpus import Corpus, checked, pair_index
 from bbc_tfidf.corpus.counts import Counts, Occurrences, count
-from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.corpus.groups import By, group_number, groups_of
 from bbc_tfidf.weighting.formulas import signed_g2
 

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.base.arrays import column, encode
-from bbc_tfidf.corpus import Corpus, checked, pair_index
-from bbc_tfidf.base.errors import notify
+from bbc_tfidf.annotate.batches import read_batches
 from bbc_tfidf.annotate.candidates import Candidates, NameCounts, count_names
 from bbc_tfidf.annotate.grammar import Wording, grammar_of
 from bbc_tfidf.annotate.mentions import find_mentions
-from bbc_tfidf.annotate.batches import read_passages
+from bbc_tfidf.base.arrays import column, encode
+from bbc_tfidf.base.errors import notify
+from bbc_tfidf.corpus import Corpus, checked, pair_index
 
 
 def names(corpus: Corpus) -> pd.DataFrame:
@@ -26,7 +26,7 @@ def names(corpus: Corpus) -> pd.DataFrame:
         Bank of England      1
     """
     grammar = checked(corpus).index(grammar_of)
-    found = list(read_passages(corpus, grammar, lambda passage: count_names(passage, find_mentions(passage))))
+    found = list(read_batches(corpus, grammar, lambda batch: count_names(batch, find_mentions(batch))))
     if not grammar.has_capitals:
         notify(
             "Names are told by their capitals, and this text has none, or nothing else. "
@@ -37,11 +37,11 @@ def names(corpus: Corpus) -> pd.DataFrame:
 
 def names_among(candidates: Candidates) -> pd.DataFrame:
     """`names` without its notice, for a caller that has counted the candidate phrases, which hold them."""
-    return _tabulate(candidates.docs, candidates.wording, [entries.names for entries in candidates.passages])
+    return _tabulate(candidates.docs, candidates.wording, [entries.names for entries in candidates.batches])
 
 
 def _tabulate(docs: pd.Index, wording: Wording, found: Sequence[NameCounts]) -> pd.DataFrame:
-    name, written = encode(pa.concat_arrays([wording.quote(counts.quotes) for counts in found]))
+    name, written = encode(pa.concat_arrays([wording.written(counts.token_runs) for counts in found]))
     doc, count = (np.concatenate([counts[i] for counts in found]) for i in range(2))
     # Names stand in the order of the text, which the stable sort keeps among those that tie.
     order = np.argsort((doc.astype(np.int64) << 32) - count, kind="stable")

@@ -16,15 +16,16 @@ from bbc_tfidf.analysis.phrase_scores import (
     score_entries,
     word_weights,
 )
-from bbc_tfidf.base.arrays import Ints, column, starts_of, strings
-from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
-from bbc_tfidf.base.errors import InputError
-from bbc_tfidf.annotate.candidates import Candidates, Entries, entries_of
+from bbc_tfidf.annotate.batches import Batch, batch_of, read_batches
+from bbc_tfidf.annotate.candidates import Candidates, PhraseCounts, entries_of
 from bbc_tfidf.annotate.grammar import grammar_of
-from bbc_tfidf.base.hashing import index_in, keys_of, nested, term_keys
 from bbc_tfidf.annotate.mentions import find_mentions
-from bbc_tfidf.annotate.batches import Passage, passage_of, read_passages
-from bbc_tfidf.annotate.noun_phrases import Spans, find_spans
+from bbc_tfidf.annotate.noun_phrases import Phrasings, find_phrasings
+from bbc_tfidf.annotate.repeats import nested
+from bbc_tfidf.base.arrays import Ints, column, starts_of, strings
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.hashing import index_in, keys_of, term_keys
+from bbc_tfidf.corpus import Corpus, analyse, checked, doc_number
 
 Step = tuple[str, str]
 REASONS = {
@@ -54,11 +55,13 @@ def phrase_steps(corpus: Corpus, doc: Any, phrase: str, *, reference: Any = None
     if not isinstance(phrase, str):
         raise InputError(f"Give one phrase to explain, not {phrase!r}.")
     grammar = corpus.index(grammar_of)
-    passage = passage_of(corpus, grammar, slice(number, number + 1))
-    entries, steps = entries_of(passage), [("written", phrase)]
+    batch = batch_of(corpus, grammar, slice(number, number + 1))
+    entries, steps = entries_of(batch), [("written", phrase)]
     candidates = Candidates(corpus.ids, corpus.lexicon, grammar.language, grammar.wording, [entries])
-    written, terms = (texts.to_pylist() for texts in candidates.spell(entries, np.arange(len(entries.doc))))
-    if (row := _entry_of(phrase, corpus, passage, entries)) is None:
+    written, terms = (
+        texts.to_pylist() for texts in candidates.written_and_terms(entries, np.arange(len(entries.doc)))
+    )
+    if (row := _entry_of(phrase, corpus, batch, entries)) is None:
         return [*steps, ("score", "none: it is no noun phrase or name of this document")]
 
     rarity = rarities(collection)
@@ -82,7 +85,7 @@ def phrase_steps(corpus: Corpus, doc: Any, phrase: str, *, reference: Any = None
     return [*steps, ("rank", _rank(entries, scores, row, written))]
 
 
-def _entry_of(phrase: str, corpus: Corpus, passage: Passage, entries: Entries) -> int | None:
+def _entry_of(phrase: str, corpus: Corpus, batch: Batch, entries: PhraseCounts) -> int | None:
     """The entry with the phrase's terms, or else that of the name for which they stand."""
     query, known = analyse([phrase], corpus)
     words = query.words_at()
@@ -90,14 +93,14 @@ def _entry_of(phrase: str, corpus: Corpus, passage: Passage, entries: Entries) -
     if not len(terms):
         return None
     key = keys_of(np.zeros(1, int), terms, np.zeros(1, int), np.array([len(terms)]))
-    as_written, as_counted = _span_keys(find_spans(passage, find_mentions(passage)), first_doc=0)
+    as_written, as_counted = _span_keys(find_phrasings(batch, find_mentions(batch)), first_doc=0)
     keys = np.append(key, as_counted[as_written == key])
     seeds, starts = np.zeros(len(entries.doc), int), entries.starts
     rows = index_in(keys, keys_of(seeds, entries.word_term[entries.words], starts[:-1], np.diff(starts)))
     return next((int(row) for row in rows if row >= 0), None)
 
 
-def _rank(entries: Entries, scores: Scores, row: int, written: list[str]) -> str:
+def _rank(entries: PhraseCounts, scores: Scores, row: int, written: list[str]) -> str:
     rows, _ = best_entries(entries, scores, len(written))
     if not scores.repeats[row]:
         return f"{rows.tolist().index(row) + 1}"
@@ -106,13 +109,18 @@ def _rank(entries: Entries, scores: Scores, row: int, written: list[str]) -> str
     return f"none: it repeats {next(written[better] for better in rows if better in rivals)!r}"
 
 
-def _span_keys(spans: Spans, first_doc: int) -> tuple[Ints, Ints]:
+def _span_keys(phrasings: Phrasings, first_doc: int) -> tuple[Ints, Ints]:
     """Each span's key by its own terms, and by those of the phrase that it counts under."""
-    words = spans.runs.words
-    own = keys_of(words.doc[spans.first] + first_doc, words.term, spans.first, spans.last - spans.first + 1)
-    of_phrase = np.zeros(spans.n_phrases, np.uint64)
-    of_phrase[spans.phrase[~spans.is_short]] = own[~spans.is_short]
-    return own, of_phrase[spans.phrase]
+    words = phrasings.runs.words
+    own = keys_of(
+        words.doc[phrasings.first] + first_doc,
+        words.term,
+        phrasings.first,
+        phrasings.last - phrasings.first + 1,
+    )
+    of_phrase = np.zeros(phrasings.n_phrases, np.uint64)
+    of_phrase[phrasings.phrase[~phrasings.is_short]] = own[~phrasings.is_short]
+    return own, of_phrase[phrasings.phrase]
 
 
 def phrase_places(corpus: Corpus, phrases: pd.DataFrame) -> pd.DataFrame:
@@ -134,22 +142,25 @@ def phrase_places(corpus: Corpus, phrases: pd.DataFrame) -> pd.DataFrame:
     before, word, after = pc.utf8_length(parts).to_numpy().reshape(-1, 3).T
     endings = 2 * grammar.wording.is_possessive(np.arange(len(word)))
 
-    def places_in(passage: Passage) -> tuple[Any, ...]:
-        spans = find_spans(passage, find_mentions(passage))
-        row = index_in(_span_keys(spans, passage.rows.start)[1], wanted)
+    def places_in(batch: Batch) -> tuple[Any, ...]:
+        phrasings = find_phrasings(batch, find_mentions(batch))
+        row = index_in(_span_keys(phrasings, batch.rows.start)[1], wanted)
         found = np.flatnonzero(row >= 0)
-        found = found[np.argsort(spans.first[found], kind="stable")]
-        first, last = spans.runs.begins[spans.first[found]], spans.runs.ends[spans.last[found]]
-        offsets, origin = (
-            starts_of((before + word + after)[passage.token]),
-            passage.starts[passage.doc[first]],
+        found = found[np.argsort(phrasings.first[found], kind="stable")]
+        first, last = (
+            phrasings.runs.begins[phrasings.first[found]],
+            phrasings.runs.ends[phrasings.last[found]],
         )
-        start = offsets[first] + before[passage.token[first]] - offsets[origin]
-        end = offsets[last + 1] - (after + endings)[passage.token[last]] - offsets[origin]
-        match = grammar.wording.quote(passage.quotes(first, last, np.zeros(len(first), bool)))
+        offsets, origin = (
+            starts_of((before + word + after)[batch.token]),
+            batch.starts[batch.doc[first]],
+        )
+        start = offsets[first] + before[batch.token[first]] - offsets[origin]
+        end = offsets[last + 1] - (after + endings)[batch.token[last]] - offsets[origin]
+        match = grammar.wording.written(batch.token_runs(first, last, np.zeros(len(first), bool)))
         return match, row[found], first - origin, start, end
 
-    matches, *numbers = zip(*read_passages(corpus, grammar, places_in), strict=True)
+    matches, *numbers = zip(*read_batches(corpus, grammar, places_in), strict=True)
     row, position, start, end = map(np.concatenate, numbers)
     table = {"doc": docs[row], "term": terms[row], "position": position, "start": start, "end": end}
     return pd.DataFrame(table | {"match": column(pa.chunked_array(matches))})

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.base.arrays import Flags, Floats, Ints, places, row_numbers, runs
-from bbc_tfidf.annotate.candidates import Entries
-from bbc_tfidf.base.hashing import nested
-from bbc_tfidf.weighting.top import contenders
+from bbc_tfidf.annotate.candidates import PhraseCounts
+from bbc_tfidf.annotate.repeats import nested, repeats_better
+from bbc_tfidf.base.arrays import Flags, Floats, Ints, row_numbers, runs
+from bbc_tfidf.base.best import best
+from bbc_tfidf.languages.language import Language
 from bbc_tfidf.weighting.weights import Collection
 
 COMMONEST = 9
 """The top of the scale of `Classes.uses`."""
-LEANING = 0.1
+DEPENDENT = 0.1
 """What an occurrence counts for when it leans on other words, or lies inside a longer phrase."""
 OPENING = 30
 """Positions count from here, so that the first few differ little."""
@@ -53,8 +54,8 @@ class Scores(NamedTuple):
     """It holds all the words of a better entry, or that holds all of its own."""
 
 
-def powers_for(language: str) -> Powers:
-    return ENGLISH if language == "en" else OTHER_LANGUAGES
+def powers_for(language: Language) -> Powers:
+    return ENGLISH if language.has_word_classes else OTHER_LANGUAGES
 
 
 def rarities(collection: Collection) -> Floats:
@@ -62,13 +63,13 @@ def rarities(collection: Collection) -> Floats:
     return 1 - np.log(np.maximum(2 * collection.df, 1)) / np.log(2 * (collection.n_docs + 1))
 
 
-def word_weights(entries: Entries, rarity: Floats) -> Floats:
+def word_weights(entries: PhraseCounts, rarity: Floats) -> Floats:
     """Each word's count, damped, then raised for a rare term and lowered for an everyday one."""
     everyday = np.minimum(entries.word_uses, COMMONEST) / COMMONEST
     return entries.word_count**0.75 * np.exp(0.4 * (rarity.take(entries.word_term) - everyday))
 
 
-def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
+def score_entries(entries: PhraseCounts, rarity: Floats, powers: Powers) -> Scores:
     sizes, firsts = np.diff(entries.starts), entries.starts[:-1]
     weight, opener = word_weights(entries, rarity).take(entries.words), entries.words[firsts]
     longer, shorter = nested(entries.words, entries.starts)
@@ -78,7 +79,7 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
     stretch = np.maximum(entries.doc_length / ARTICLE, 1)
     is_long_name = entries.is_name & (sizes > 1)
     measures = [
-        np.log(entries.free + LEANING * entries.count) * np.minimum(np.sqrt(stretch), 3),
+        np.log(entries.free + DEPENDENT * entries.count) * np.minimum(np.sqrt(stretch), 3),
         np.log1p(entries.first / (OPENING * stretch)),
         sizes == 1,
         everyday,
@@ -100,37 +101,20 @@ def score_entries(entries: Entries, rarity: Floats, powers: Powers) -> Scores:
     return Scores(factors, np.where(is_crowded, score * CROWDED, score), repeats)
 
 
-def repeats_better(longer: Ints, shorter: Ints, score: Floats) -> Flags:
-    """The losers among these pairs, where an entry that is itself left out beats nothing."""
-    longer_wins = score[longer] >= score[shorter]
-    winner, loser = np.where(longer_wins, longer, shorter), np.where(longer_wins, shorter, longer)
-    is_out = np.zeros(len(score), bool)
-    while len(loser):
-        # An entry that no rival is left to beat is in, and puts out those that it beats.
-        at_risk = np.zeros(len(score), bool)
-        at_risk[loser] = True
-        is_out[loser[~at_risk[winner]]] = True
-        undecided = ~is_out[winner] & ~is_out[loser]
-        winner, loser = winner[undecided], loser[undecided]
-    return is_out
-
-
-def _crowded(entries: Entries, weight: Floats, score: Floats) -> Flags:
+def _crowded(entries: PhraseCounts, weight: Floats, score: Floats) -> Flags:
     """Whether two better entries have the same heaviest word."""
     entry = row_numbers(entries.starts)
     is_heaviest = weight == np.maximum.reduceat(weight, entries.starts[:-1])[entry]
     word = entries.words[is_heaviest][runs(entry[is_heaviest])[:-1]]
     for _ in range(2):
-        best = np.zeros(len(entries.word_term))
-        np.maximum.at(best, word, score)
-        score = score * (score < best[word])
+        top = np.zeros(len(entries.word_term))
+        np.maximum.at(top, word, score)
+        score = score * (score < top[word])
     return score > 0
 
 
-def best_entries(entries: Entries, scores: Scores, k: int) -> tuple[Ints, Ints]:
+def best_entries(entries: PhraseCounts, scores: Scores, k: int) -> tuple[Ints, Ints]:
     """Each document's best `k` entries in order, and their ranks. Of two that tie, the earlier is first."""
     rows = np.flatnonzero(~scores.repeats)
-    rows = rows[contenders(entries.doc[rows], scores.score[rows], k)]
-    rows = rows[np.lexsort([-scores.score[rows], entries.doc[rows]])]
-    rank = places(entries.doc[rows])
-    return rows[rank <= k], rank[rank <= k]
+    chosen, rank = best(scores.score[rows], k, entries.doc[rows])
+    return rows[chosen], rank

@@ -7,15 +7,23 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.weighting.products import Best, best_products, first_alike, paired_products, with_lead_in
-from bbc_tfidf.base.arrays import Floats, Ints, blocks, frame, label_ranks, largest, places, ranges, row_numbers
-from bbc_tfidf.corpus import Corpus, checked, doc_number
+from bbc_tfidf.base.arrays import (
+    Floats,
+    Ints,
+    blocks,
+    label_ranks,
+    places,
+    ranges,
+    row_numbers,
+)
+from bbc_tfidf.base.best import best
 from bbc_tfidf.base.errors import InputError, whole_number
 from bbc_tfidf.base.memory import free_bytes
 from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.corpus import Corpus, checked, doc_number
 from bbc_tfidf.weighting.matrix import to_matrix, unit_rows, unit_vectors
+from bbc_tfidf.weighting.products import Best, best_products, first_alike, paired_products, with_lead_in
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
-from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import row_norms
 
 SCHEME = "sublinear"
@@ -62,14 +70,14 @@ def similar(corpus: Corpus, doc: Any = None, k: int = 10, *, scheme: str | Schem
     others = np.sort(by_original[places(original[by_original]) <= min(k, len(corpus)) + 1])
     asked, which = np.unique(original, return_inverse=True)
     unit = with_lead_in(unit)
-    best = best_products(unit[asked], unit[others].T.tocsr(), k + 1, order[others])
+    found = best_products(unit[asked], unit[others].T.tocsr(), k + 1, order[others])
 
-    starts = np.searchsorted(best.row, np.arange(len(asked) + 1))
+    starts = np.searchsorted(found.row, np.arange(len(asked) + 1))
     sizes = np.diff(starts)[which]
     row, entry = np.repeat(np.arange(len(corpus)), sizes), ranges(starts[which], sizes)
-    is_other = others[best.column[entry]] != row
+    is_other = others[found.column[entry]] != row
     row, entry = row[is_other], entry[is_other]
-    return _neighbours(corpus, Best(row, places(row), others[best.column[entry]], best.value[entry]), k)
+    return _neighbours(corpus.ids, Best(row, places(row), others[found.column[entry]], found.value[entry]), k)
 
 
 def _similar_to(corpus: Corpus, row: int, k: int, scheme: Scheme) -> pd.DataFrame:
@@ -77,12 +85,15 @@ def _similar_to(corpus: Corpus, row: int, k: int, scheme: Scheme) -> pd.DataFram
     unit, by_term, order = corpus.index(_vectors, scheme)
     own = slice(unit.indptr[row], unit.indptr[row + 1])
     value = unit.data[own] @ by_term[unit.indices[own]]
-    value[row] = 0
-    other = np.flatnonzero(value)
-    other = other[largest(value[other], order[other], k)]
-    return _neighbours(
-        corpus, Best(np.full(len(other), row), np.arange(len(other)) + 1, other, value[other]), k
-    )
+    return nearest(corpus.ids, row, value, k, order)
+
+
+def nearest(ids: pd.Index, row: int, cosines: Floats, k: int, order: Ints) -> pd.DataFrame:
+    """`similar` for one document, from its cosine with each. Ties go to the lower `order`."""
+    other = np.flatnonzero(cosines)
+    other = other[other != row]
+    chosen, rank = best(cosines[other], k, ties=lambda rows: [order[other[rows]]])
+    return _neighbours(ids, Best(np.full(len(rank), row), rank, other[chosen], cosines[other[chosen]]), k)
 
 
 def _vectors(corpus: Corpus, scheme: Scheme) -> tuple[csr_matrix, csr_matrix, Ints]:
@@ -99,23 +110,21 @@ def roughly_similar(corpus: Corpus, k: int) -> pd.DataFrame:
     keys = _heaviest(unit, KEY_TERMS)
     found = best_products(keys, _heaviest(keys.T.tocsr(), CHAMPIONS), 3 * k, order, np.arange(len(corpus)))
     value = paired_products(unit, found.row, found.column)
-    ranked = np.lexsort([order[found.column], -value, found.row])
-    return _neighbours(corpus, Best(found.row, places(found.row), found.column[ranked], value[ranked]), k)
+    rows, rank = best(value, k, found.row, lambda rows: [order[found.column[rows]]])
+    return _neighbours(corpus.ids, Best(found.row[rows], rank, found.column[rows], value[rows]), k)
 
 
 def _heaviest(matrix: csr_matrix, k: int) -> csr_matrix:
     """Each row's `k` largest entries."""
     row = row_numbers(matrix.indptr)
-    kept: Ints = contenders(row, matrix.data, k)
-    kept = kept[np.lexsort([-matrix.data[kept], row[kept]])]
-    kept = kept[places(row[kept]) <= k]
+    kept, _ = best(matrix.data, k, row)
     return csr_matrix((matrix.data[kept], (row[kept], matrix.indices[kept])), shape=matrix.shape)
 
 
-def _neighbours(corpus: Corpus, found: Best, k: int) -> pd.DataFrame:
-    best = Best(*(field[found.rank <= k] for field in found))
-    table = {"doc": corpus.ids.take(best.row), "rank": best.rank, "other": corpus.ids.take(best.column)}
-    return frame(table | {"cosine": np.minimum(best.value, 1.0)})
+def _neighbours(ids: pd.Index, found: Best, k: int) -> pd.DataFrame:
+    row, rank, other, value = (field[found.rank <= k] for field in found)
+    table = {"doc": ids.take(row), "rank": rank, "other": ids.take(other), "cosine": np.minimum(value, 1.0)}
+    return pd.DataFrame(table)
 
 
 class GroupVectors(NamedTuple):

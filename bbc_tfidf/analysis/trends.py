@@ -13,8 +13,8 @@ from scipy.sparse import csr_matrix
 from bbc_tfidf.analysis.frequencies import PER, words_in_docs
 from bbc_tfidf.analysis.sums import sum_in_groups
 from bbc_tfidf.base.arrays import Flags, Floats, Ints, column, row_numbers
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import InputError, notify
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.groups import NO_GROUP, By, groups_of, is_by_doc, values_of
 from bbc_tfidf.corpus.periods import periods_of
 from bbc_tfidf.corpus.tally import Tally
@@ -130,13 +130,9 @@ def _lines(usage: Usage, term: Ints) -> tuple[Floats, Floats]:
 
 
 def _stand_out(z: Floats) -> Flags:
-    """Benjamini and Hochberg's rule for many tests at once."""
-    from scipy.special import ndtr
+    from scipy.stats import false_discovery_control, norm
 
-    p = 2 * ndtr(-np.abs(z))
-    ordered = np.sort(p)
-    passing = ordered[ordered * len(p) <= FALSE_SHARE * np.arange(1, len(p) + 1)]
-    return p <= passing.max(initial=-1)
+    return false_discovery_control(2 * norm.sf(np.abs(z))) <= FALSE_SHARE
 
 
 def _peaks(usage: Usage, term: Ints) -> Ints:

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, encode, ranges, starts_of
-from bbc_tfidf.languages.classes import Kind, Trait, among
-from bbc_tfidf.annotate.grammar import Case, Gap, join_rows
-from bbc_tfidf.base.hashing import extend, index_in, is_in, keys_of, least, number
 from bbc_tfidf.annotate.batches import Words
+from bbc_tfidf.annotate.grammar import Case, Gap, join_rows
+from bbc_tfidf.base.arrays import Flags, Ints, encode, ranges, starts_of
+from bbc_tfidf.base.hashing import extend, index_in, is_in, keys_of, least, number
+from bbc_tfidf.languages.classes import Kind, Trait, is_kind
 
 
 class _Names:
@@ -18,8 +18,7 @@ class _Names:
 
     def __init__(self, words: Words, start: Ints, end: Ints) -> None:
         self.start, self.end, self.doc, self.forms = start, end, words.doc[start], words.form
-        if words.passage.grammar.language != "en":
-            # Names are inflected too: Parlament, Parlaments.
+        if words.batch.grammar.language.inflects_names:
             self.forms = np.where(words.term >= 0, ~words.term, words.form)
         self.in_heading = _in_first_sentence(words[start])
         keys = keys_of(self.doc, self.forms, start, end - start)
@@ -37,7 +36,7 @@ class _Names:
         """Whether each name comes only after its match, or in the heading, which may use a short form."""
         return self.count((np.arange(len(match)) < match) & ~self.in_heading) == 0
 
-    def holders(self, firsts: Ints, n_words: int = 1) -> tuple[Ints, Ints]:
+    def longer_names(self, firsts: Ints, n_words: int = 1) -> tuple[Ints, Ints]:
         """Pairs of a longer name's mention, and the name that its words from `firsts` make alone."""
         long = self.long[(self.end - self.start)[self.long] > n_words]
         short = index_in(
@@ -46,10 +45,10 @@ class _Names:
         return long[short >= 0], short[short >= 0]
 
     def contractions(self, words: Words, may_be: Flags) -> Iterator[tuple[Ints, Ints]]:
-        """As `holders`, for the name that is its words run together, and then for its initials."""
+        """As `longer_names`, for the name that is its words run together, and then for its initials."""
         sizes, (initial, length) = (
             self.end - self.start,
-            words.passage.grammar.letters.take(words.form, axis=1),
+            words.batch.grammar.letters.take(words.form, axis=1),
         )
         short = self.example[(may_be & (sizes == 1))[self.example]]
         opening, n_letters = (
@@ -67,9 +66,9 @@ class _Names:
             found = index_in(*np.split(extend(self.doc[np.append(long, some)], code), [len(long)]))
             yield long[found >= 0], self.name[some[found[found >= 0]]]
 
-    def only(self, holders: tuple[Ints, Ints], fits: Flags, rivals: Flags | None = None) -> Ints:
+    def only(self, longer_names: tuple[Ints, Ints], fits: Flags, rivals: Flags | None = None) -> Ints:
         """For each mention, the holder of its name that fits, or -1 unless it is the only one."""
-        long, short = holders
+        long, short = longer_names
         match = np.full(self.n_names, -1)
         match[short[fits[long]]] = long[fits[long]]
         match[np.bincount(short, (fits if rivals is None else fits | rivals)[long], self.n_names) > 1] = -1
@@ -94,18 +93,18 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     is_likely = is_possible & (given | first.have(Trait.NOBLE) | is_unknown) | has_title & ~is_linked
     # Two names side by side make no third: "Is Blair Labour's best?", "In Las Vegas Microsoft spoke".
     is_second = first.are_among(last[names.long]) & ~given & ~has_title
-    is_second[names.holders(start, 2)[0]] = True
+    is_second[names.longer_names(start, 2)[0]] = True
     is_possible, is_likely = is_possible & ~is_second, is_likely & ~is_second
     is_place = first.have(Trait.PLACE) & ~has_title
     is_thing = (first.before == Kind.DETERMINER) & first.have(Trait.COMMON | Trait.BODY)
     is_thing &= ~first.have(Trait.ORDINARY)
-    is_within = among(first.before, Kind.PREPOSITION, Kind.TO, Kind.OF) & (end - start == 1)
-    if words.passage.grammar.language == "en":  # "In Jordan" is a place, but "for Jordan" may be anyone.
+    is_within = is_kind(first.before, Kind.PREPOSITION, Kind.TO, Kind.OF) & (end - start == 1)
+    if "within" in words.batch.grammar.cues:  # "In Jordan" is a place, but "for Jordan" may be anyone.
         is_within[is_within] = first[is_within].moved(-1).are_cues("within")
     is_where = names.count(is_within) > 0
     speaks = (names.count(last.moved(1).have(Trait.SPEAKS) & last.touches) > 0) & ~first.have(Trait.COMMON)
 
-    at_end, at_start = names.holders(end - 1), names.holders(start)
+    at_end, at_start = names.longer_names(end - 1), names.longer_names(start)
     by_surname, by_first_name = names.only(at_end, is_likely, is_possible), names.only(at_start, is_likely)
     # "Kim" is Kim Clijsters where "Clijsters" is as common. "Sony" is not Sony Ericsson.
     n_by_surname = np.bincount(by_surname[by_surname >= 0], minlength=len(start))
@@ -128,7 +127,10 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
         (has_title | is_unknown, names.only(at_end, is_possible, is_likely)),  # Mr Brown, Brosnan
         (~is_where, names.only(at_end, given, is_likely)),  # Jordan, but not "in Jordan"
         (speaks & ~is_place, names.only(at_end, ~is_linked, is_likely)),  # Healey said
-        (~is_place & (has_title | ~given), names.only(names.holders(end - 2, 2), is_likely)),  # Duncan Smith
+        (
+            ~is_place & (has_title | ~given),
+            names.only(names.longer_names(end - 2, 2), is_likely),
+        ),  # Duncan Smith
         (has_particle, by_particle),  # Van Nistelrooy
         (is_thing & (by_head < names.example[names.name]), by_head),  # the Bank, once it has been named
         (titled | given | is_familiar, by_first_name),  # Sir Alex
@@ -143,7 +145,7 @@ def full_names(words: Words, start: Ints, end: Ints, titled: Flags, is_linked: F
     return full, (is_likely & (end - start > 1) & (first.case == Case.CAPITAL) | has_title)[full]
 
 
-def _firms(names: _Names, holders: tuple[Ints, Ints], first: Words, last: Words, may_be: Flags) -> Ints:
+def _firms(names: _Names, longer_names: tuple[Ints, Ints], first: Words, last: Words, may_be: Flags) -> Ints:
     """For each mention, that of the firm or club whose first word it is, or -1.
 
     "Merrill Lynch" and "Harnby Rovers" have short forms, but not "the Sony PlayStation" or "Google Chrome".
@@ -154,15 +156,15 @@ def _firms(names: _Names, holders: tuple[Ints, Ints], first: Words, last: Words,
         names.count(first.before == Kind.DETERMINER) > 0
     )
     is_firm = may_be & (is_tail | ~is_thing) & (last.case == Case.CAPITAL)
-    match = names.only(holders, is_firm, ~is_firm)
+    match = names.only(longer_names, is_firm, ~is_firm)
     is_short = names.come_after(match) & (first.case == Case.CAPITAL)
     return np.where(is_short & (is_tail[match] | (np.bincount(names.name)[names.name] > 1)), match, -1)
 
 
 def _in_first_sentence(words: Words) -> Flags:
-    passage = words.passage
-    stops = np.flatnonzero(passage.gap == Gap.STOP)
-    return words.at <= np.append(stops, 0)[np.searchsorted(stops, passage.starts)][words.doc]
+    batch = words.batch
+    stops = np.flatnonzero(batch.gap == Gap.STOP)
+    return words.at <= np.append(stops, 0)[np.searchsorted(stops, batch.starts)][words.doc]
 
 
 def _without_spouses(first: Words, own: Ints, full: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""A corpus is read a passage at a time: a few whole documents, with an array element for each place."""
+"""A corpus is read a batch at a time: a few whole documents, with an array element for each place."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,21 +6,21 @@ from typing import TypeVar
 
 import numpy as np
 
+from bbc_tfidf.annotate.grammar import Case, Gap, Grammar, TokenRuns
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, blocks, ranges, row_numbers, starts_of
-from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.base.parallel import cores, on_threads
-from bbc_tfidf.languages.classes import Kind, Trait, among, has
-from bbc_tfidf.annotate.grammar import Case, Gap, Grammar, Quotes
 from bbc_tfidf.base.hashing import is_in
+from bbc_tfidf.base.parallel import cores, on_threads
+from bbc_tfidf.corpus import Corpus
+from bbc_tfidf.languages.classes import Kind, Trait, has, is_kind
 
 T = TypeVar("T")
 TOKENS = 1 << 18
-"""In a passage: few enough for its arrays to stay in cache."""
+"""In a batch: few enough for its arrays to stay in cache."""
 SHORTEST_HEADLINE = 3
 
 
 @dataclass(frozen=True)
-class Passage:
+class Batch:
     """Each document ends in a stop, so nothing joins it to the next, nor the last place to the first."""
 
     grammar: Grammar
@@ -29,7 +29,7 @@ class Passage:
     starts: Ints
     token: Ints
     doc: Ints
-    """From 0 for the passage's first."""
+    """From 0 for the batch's first."""
     kind: Ints
     case: Ints
     traits: Ints
@@ -53,48 +53,50 @@ class Passage:
     def words(self, which: Flags | Ints) -> "Words":
         return Words(self, np.flatnonzero(which) if which.dtype == bool else which)
 
-    def quotes(self, first: Ints, last: Ints, keeps_ending: Flags) -> Quotes:
+    def token_runs(self, first: Ints, last: Ints, keeps_ending: Flags) -> TokenRuns:
         lengths = last - first + 1
-        return Quotes(self.token[ranges(first, lengths)].astype(np.int32), starts_of(lengths), keeps_ending)
+        return TokenRuns(
+            self.token[ranges(first, lengths)].astype(np.int32), starts_of(lengths), keeps_ending
+        )
 
 
 class Words:
-    """Some places of a passage. Each of its arrays, such as `kind`, is here cut down to them on first use."""
+    """Some places of a batch. Each of its arrays, such as `kind`, is here cut down to them on first use."""
 
-    def __init__(self, passage: Passage, at: Ints) -> None:
-        self.passage, self.at = passage, at
+    def __init__(self, batch: Batch, at: Ints) -> None:
+        self.batch, self.at = batch, at
 
     def __getattr__(self, name: str) -> Ints:
-        vars(self)[name] = getattr(self.passage, name).take(self.at, mode="wrap")
+        vars(self)[name] = getattr(self.batch, name).take(self.at, mode="wrap")
         return vars(self)[name]
 
     def __len__(self) -> int:
         return len(self.at)
 
     def __getitem__(self, which: Flags | Ints) -> "Words":
-        return Words(self.passage, self.at.compress(which) if which.dtype == bool else self.at.take(which))
+        return Words(self.batch, self.at.compress(which) if which.dtype == bool else self.at.take(which))
 
     def have(self, any_of: Trait) -> Flags:
         return has(self.traits, any_of)
 
     def are(self, *kinds: int) -> Flags:
-        return among(self.kind, *kinds)
+        return is_kind(self.kind, *kinds)
 
     def spelt(self) -> Strings:
-        return self.passage.grammar.forms.take(self.form)
+        return self.batch.grammar.forms.take(self.form)
 
     def are_cues(self, name: str) -> Flags:
         """Whether each is in that list of `cues`."""
-        return self._marking(self.passage.grammar.cues.get(name, [])).take(self.form)
+        return self._marking(self.batch.grammar.cues.get(name, [])).take(self.form)
 
     def follow(self, any_of: Trait) -> Flags:
         """Whether the word just before has one of the traits, with only space between."""
-        last = self.passage.words(self.at - 1)
+        last = self.batch.words(self.at - 1)
         return last.have(any_of) & last.touches
 
     def moved(self, step: int) -> "Words":
         """The places so far on. It is for the caller to see that no stop lies between."""
-        return Words(self.passage, (self.at + step) % max(len(self.passage), 1))
+        return Words(self.batch, (self.at + step) % max(len(self.batch), 1))
 
     def keys(self) -> Ints:
         """A number that is the same for the same word in the same document, whatever its case."""
@@ -105,15 +107,15 @@ class Words:
         return is_in(self.keys(), others.keys())
 
     def everywhere(self) -> "Words":
-        """All the places of the passage that hold any of these words."""
-        return self.passage.words(self._marking(self.form).take(self.passage.form))
+        """All the places of the batch that hold any of these words."""
+        return self.batch.words(self._marking(self.form).take(self.batch.form))
 
     def like(self, others: "Words") -> "Words":
         """Those of these words that are spelt as any of the others."""
         return self[self._marking(others.form).take(self.form)]
 
     def _marking(self, forms: Ints | list[int]) -> Flags:
-        marked = np.zeros(len(self.passage.grammar.forms), bool)
+        marked = np.zeros(len(self.batch.grammar.forms), bool)
         marked[forms] = True
         return marked
 
@@ -127,31 +129,31 @@ def following(values: Ints) -> Ints:
     return np.concatenate([values[1:], values[:1]])
 
 
-def read_passages(corpus: Corpus, grammar: Grammar, read: Callable[[Passage], T]) -> Iterator[T]:
-    """What `read` makes of each passage, in order. There is always at least one."""
-    starts = corpus.doc_starts()
-    n_passages = cores() * -(-int(starts[-1] + 1) // (cores() * TOKENS))
-    parts = blocks(starts, max(int(starts[-1]) // n_passages + 1, TOKENS // 2))
-    return on_threads(lambda rows: read(passage_of(corpus, grammar, rows)), parts)
+def read_batches(corpus: Corpus, grammar: Grammar, read: Callable[[Batch], T]) -> Iterator[T]:
+    """What `read` makes of each batch, in order. There is always at least one."""
+    starts, _ = corpus.doc_starts(), corpus.sentence_ends  # Here, and not on each thread.
+    n_batches = cores() * -(-int(starts[-1] + 1) // (cores() * TOKENS))
+    parts = blocks(starts, max(int(starts[-1]) // n_batches + 1, TOKENS // 2))
+    return on_threads(lambda rows: read(batch_of(corpus, grammar, rows)), parts)
 
 
-def passage_of(corpus: Corpus, grammar: Grammar, rows: slice) -> Passage:
+def batch_of(corpus: Corpus, grammar: Grammar, rows: slice) -> Batch:
     starts = corpus.doc_starts()[rows.start : rows.stop + 1]
-    token = corpus.tokens_at()[starts[0] : starts[-1]].astype(np.intp)
+    places = slice(starts[0], starts[-1])
+    token = corpus.tokens_at()[places].astype(np.intp)
     starts = starts - starts[0]
     doc, kind, case = row_numbers(starts), grammar.classes.kind.take(token), grammar.case.take(token)
     gap = np.maximum(grammar.gap_after.take(token), following(grammar.gap_before.take(token)))
-    gap[starts[starts > 0] - 1] = Gap.STOP
-    _read_line_ends(gap, doc, kind, case)
+    gap[corpus.sentence_ends[places]] = Gap.STOP
 
     elided, parted = grammar.elided.take(token), np.flatnonzero(gap != Gap.SPACE)
-    marks = np.array([0, 0, Kind.DETERMINER, Kind.COMMA, Kind.COMMA, Kind.STOP], np.uint8).take(gap[parted])
+    marks = np.array([0, Kind.DETERMINER, Kind.COMMA, Kind.COMMA, Kind.STOP], np.uint8).take(gap[parted])
     is_plain = elided == 0
     before, after = kind.copy(), following(kind * is_plain + elided)
     # A possessive is an article to the next word, and marks its own as a noun, as "of" would.
     before[parted], after[parted] = marks, np.where(marks == Kind.DETERMINER, Kind.OF, marks)
     in_headline = _headlines(gap, kind, case)
-    return Passage(
+    return Batch(
         grammar,
         rows,
         starts,
@@ -170,14 +172,6 @@ def passage_of(corpus: Corpus, grammar: Grammar, rows: slice) -> Passage:
         in_headline=in_headline,
         is_unsure=in_headline | previous(gap >= Gap.OPENING) & is_plain,
     )
-
-
-def _read_line_ends(gap: Ints, doc: Ints, kind: Ints, case: Ints) -> None:
-    """A line end before a capital is a stop, unless the text is wrapped, so that most go on in lower case."""
-    ends = np.flatnonzero(gap == Gap.LINE)
-    goes_on = (case[ends + 1] == Case.LOWER) & (kind[ends + 1] != Kind.FIGURE)
-    is_wrapped = np.bincount(doc[ends], 2.0 * goes_on - 1) > 0
-    gap[ends] = np.where(goes_on | is_wrapped[doc[ends]], Gap.SPACE, Gap.STOP)
 
 
 def _headlines(gap: Ints, kind: Ints, case: Ints) -> Flags:

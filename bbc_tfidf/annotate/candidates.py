@@ -7,39 +7,40 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from bbc_tfidf.annotate.batches import Batch, read_batches
+from bbc_tfidf.annotate.grammar import TokenRuns, Wording, grammar_of, join_rows
+from bbc_tfidf.annotate.mentions import Mentions, find_mentions
+from bbc_tfidf.annotate.noun_phrases import LONGEST, Phrasings, find_phrasings
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, examples, ranges, starts_of
+from bbc_tfidf.base.hashing import least, repeats
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.counts import Occurrences
+from bbc_tfidf.languages.language import Language
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.annotate.grammar import Quotes, Wording, grammar_of, join_rows
-from bbc_tfidf.base.hashing import least, repeats
-from bbc_tfidf.annotate.mentions import Mentions, find_mentions
-from bbc_tfidf.annotate.batches import Passage, read_passages
-from bbc_tfidf.annotate.noun_phrases import LONGEST, Spans, find_spans
 
 
 class NameCounts(NamedTuple):
-    """An element for each name in each document of a passage."""
+    """An element for each name in each document of a batch."""
 
     doc: Ints
     count: Ints  # type: ignore[assignment]
-    quotes: Quotes
+    token_runs: TokenRuns
 
 
-def count_names(passage: Passage, mentions: Mentions) -> NameCounts:
+def count_names(batch: Batch, mentions: Mentions) -> NameCounts:
     count = np.bincount(mentions.full)
     full = np.flatnonzero(count)
     first, last = mentions.first[full], mentions.last[full]
     return NameCounts(
-        passage.doc[first] + passage.rows.start,
+        batch.doc[first] + batch.rows.start,
         count[full],
-        passage.quotes(first, last, mentions.keeps_ending[full]),
+        batch.token_runs(first, last, mentions.keeps_ending[full]),
     )
 
 
 @dataclass(frozen=True)
-class Entries:
-    """The candidates of one passage. An *entry* is a phrase in a document. They stand in the text's order."""
+class PhraseCounts:
+    """The candidates of one batch. An *entry* is a phrase in a document. They stand in the text's order."""
 
     doc: Ints
     count: Ints
@@ -55,7 +56,7 @@ class Entries:
     is_name: Flags
     is_person: Flags
     is_acronym: Flags
-    quotes: Quotes
+    token_runs: TokenRuns
     """The occurrence to show."""
     starts: Ints
     words: Ints
@@ -74,26 +75,28 @@ class Candidates:
     docs: pd.Index
     lexicon: Lexicon
     """Of single words."""
-    language: str
+    language: Language
     wording: Wording
-    passages: list[Entries]
+    batches: list[PhraseCounts]
 
-    def spell(self, entries: Entries, rows: Ints) -> tuple[Strings, Strings]:
+    def written_and_terms(self, entries: PhraseCounts, rows: Ints) -> tuple[Strings, Strings]:
         """Those entries as they were written, and their terms."""
         sizes = entries.starts[rows + 1] - entries.starts[rows]
         terms = entries.word_term[entries.words[ranges(entries.starts[rows], sizes)]]
-        written = self.wording.quote(entries.quotes.take(rows))
+        written = self.wording.written(entries.token_runs.take(rows))
         return written, join_rows(self.lexicon.terms.take(terms), starts_of(sizes), " ")
 
     def occurrences(self) -> Occurrences:
         """Whole noun phrases, which never overlap, ready for `count`. In a document they are in no order."""
-        rows = [np.flatnonzero(entries.alone) for entries in self.passages]
-        written, terms = map(pa.concat_arrays, zip(*map(self.spell, self.passages, rows), strict=True))
+        rows = [np.flatnonzero(entries.alone) for entries in self.batches]
+        written, terms = map(
+            pa.concat_arrays, zip(*map(self.written_and_terms, self.batches, rows), strict=True)
+        )
         code, spellings = encode(written)
         lexicon, word_of = build_lexicon(spellings, terms.take(examples(code, len(spellings))))
         doc, alone = (
             np.concatenate(
-                [getattr(entries, name)[some] for entries, some in zip(self.passages, rows, strict=True)]
+                [getattr(entries, name)[some] for entries, some in zip(self.batches, rows, strict=True)]
             )
             for name in ("doc", "alone")
         )
@@ -103,30 +106,33 @@ class Candidates:
 
 def count_candidates(corpus: Corpus) -> Candidates:
     grammar = corpus.index(grammar_of)
-    passages = list(read_passages(corpus, grammar, entries_of))
-    return Candidates(corpus.ids, corpus.lexicon, grammar.language, grammar.wording, passages)
+    batches = list(read_batches(corpus, grammar, entries_of))
+    return Candidates(corpus.ids, corpus.lexicon, grammar.language, grammar.wording, batches)
 
 
-def entries_of(passage: Passage) -> Entries:
-    mentions = find_mentions(passage)
-    spans = find_spans(passage, mentions)
-    grammar, runs, phrase = passage.grammar, spans.runs, spans.phrase
+def entries_of(batch: Batch) -> PhraseCounts:
+    mentions = find_mentions(batch)
+    phrasings = find_phrasings(batch, mentions)
+    grammar, runs, phrase = batch.grammar, phrasings.runs, phrasings.phrase
 
     def counted(marked: Flags) -> Ints:
-        return np.bincount(phrase.compress(marked), minlength=spans.n_phrases).astype(np.int32)
+        return np.bincount(phrase.compress(marked), minlength=phrasings.n_phrases).astype(np.int32)
 
-    count = np.bincount(phrase, minlength=spans.n_phrases).astype(np.int32)
-    alone, free = counted(spans.is_whole), counted(spans.is_free)
+    count = np.bincount(phrase, minlength=phrasings.n_phrases).astype(np.int32)
+    alone, free = counted(phrasings.is_whole), counted(phrasings.is_free)
     # Part of a phrase is a candidate if it comes again, or is a name.
-    kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(spans.mention >= 0) > 0))
-    shown, earliest = _shown(passage, spans, count)[kept], least(spans.first, phrase, spans.n_phrases)[kept]
-    order = np.argsort(earliest * (LONGEST + 1) + (spans.last - spans.first)[shown], kind="stable")
+    kept = np.flatnonzero((alone > 0) | (count > 1) | (counted(phrasings.mention >= 0) > 0))
+    shown, earliest = (
+        _shown(batch, phrasings, count)[kept],
+        least(phrasings.first, phrase, phrasings.n_phrases)[kept],
+    )
+    order = np.argsort(earliest * (LONGEST + 1) + (phrasings.last - phrasings.first)[shown], kind="stable")
     kept, shown, earliest = kept[order], shown[order], runs.begins[earliest[order]]
     first, last, mention, doc = (
-        spans.first[shown],
-        spans.last[shown],
-        spans.mention[shown],
-        passage.doc[earliest],
+        phrasings.first[shown],
+        phrasings.last[shown],
+        phrasings.mention[shown],
+        batch.doc[earliest],
     )
 
     word_count = np.bincount(runs.word)
@@ -135,17 +141,17 @@ def entries_of(passage: Passage) -> Entries:
     is_plain = 2 * np.bincount(runs.word, runs.in_name) <= word_count
     # "IMF" is a use of the last word of "International Monetary Fund".
     np.maximum.at(word_count, runs.word[last], count[kept].astype(word_count.dtype))
-    return Entries(
-        doc=doc + passage.rows.start,
+    return PhraseCounts(
+        doc=doc + batch.rows.start,
         count=count[kept],
         alone=alone[kept],
         free=free[kept],
-        first=(earliest - passage.starts[doc]).astype(np.int32),
-        doc_length=np.diff(passage.starts).astype(np.int32)[doc],
+        first=(earliest - batch.starts[doc]).astype(np.int32),
+        doc_length=np.diff(batch.starts).astype(np.int32)[doc],
         is_name=mention >= 0,
         is_person=np.append(mentions.is_person, False)[mention],
         is_acronym=(first == last) & (mention >= 0) & grammar.is_acronym[runs.words.token[first]],
-        quotes=passage.quotes(
+        token_runs=batch.token_runs(
             runs.begins[first], runs.ends[last], np.append(mentions.keeps_ending, False)[mention]
         ),
         starts=starts_of(last - first + 1),
@@ -153,18 +159,21 @@ def entries_of(passage: Passage) -> Entries:
         word_term=grammar.term[word_token],
         word_count=word_count.astype(np.int32),
         word_uses=grammar.classes.uses[word_token] * is_plain,
-        names=count_names(passage, mentions),
+        names=count_names(batch, mentions),
     )
 
 
-def _shown(passage: Passage, spans: Spans, count: Ints) -> Ints:
+def _shown(batch: Batch, phrasings: Phrasings, count: Ints) -> Ints:
     """Each phrase's span to quote: in full, with no doubtful capital, whole, and spelt as most are."""
-    shown, rivals = examples(spans.phrase, spans.n_phrases), np.flatnonzero((count > 1)[spans.phrase])
-    phrase, words, n = spans.phrase[rivals], spans.runs.words, len(rivals)
-    doubt = (words.is_unsure.astype(np.int8) + words.in_headline)[spans.first[rivals]]
-    fault = spans.is_short[rivals] * 6 + doubt * 2 + ~spans.is_whole[rivals]
-    ending = passage.grammar.wording.word[passage.token[spans.runs.ends[spans.last[rivals]]]]
+    shown, rivals = (
+        examples(phrasings.phrase, phrasings.n_phrases),
+        np.flatnonzero((count > 1)[phrasings.phrase]),
+    )
+    phrase, words, n = phrasings.phrase[rivals], phrasings.runs.words, len(rivals)
+    doubt = (words.is_unsure.astype(np.int8) + words.in_headline)[phrasings.first[rivals]]
+    fault = phrasings.is_short[rivals] * 6 + doubt * 2 + ~phrasings.is_whole[rivals]
+    ending = batch.grammar.wording.word[batch.token[phrasings.runs.ends[phrasings.last[rivals]]]]
     # One number holds the fault, the spelling's votes and, to break ties, the index.
     rank = (fault * (n + 1) + n - repeats((phrase << 32) + ending)) * n + np.arange(n)
-    shown[count > 1] = rivals[least(rank, phrase, spans.n_phrases)[count > 1] % max(n, 1)]
+    shown[count > 1] = rivals[least(rank, phrase, phrasings.n_phrases)[count > 1] % max(n, 1)]
     return shown

@@ -2,26 +2,25 @@
 
 import numpy as np
 
-from bbc_tfidf.base.arrays import Flags, Ints, find, ranges, starts_of
-from bbc_tfidf.languages.classes import Kind, Trait, among, set_phrases
+from bbc_tfidf.annotate.batches import Batch, Words, following, previous
 from bbc_tfidf.annotate.grammar import Case, Gap, join_rows
+from bbc_tfidf.base.arrays import Flags, Ints, find, ranges, starts_of
 from bbc_tfidf.base.hashing import extend, repeats
-from bbc_tfidf.annotate.batches import Passage, Words, following, previous
+from bbc_tfidf.languages.classes import Kind, Trait, is_kind, set_phrases
 
-NOUNS_HAVE_CAPITALS = {"de"}
 EVERYDAY = 5
 """On the scale of `Classes.uses`."""
 
 
-def name_words(passage: Passage) -> tuple[Flags, Flags, Ints]:
+def name_words(batch: Batch) -> tuple[Flags, Flags, Ints]:
     """Whether each place is a word of a name, whether it is a title, and the places that open set names."""
-    words = passage.words(passage.case != Case.LOWER)
+    words = batch.words(batch.case != Case.LOWER)
     may_be = (words.kind <= Kind.PAST) | (words.kind == Kind.ADVERB) & words.have(Trait.PROPER)
     may_be &= ~words.have(Trait.NO_NAME)
     # Whether the next word has a capital too.
     adjoins = (following(words.at) == words.at + 1) & words.touches
-    tell = _among_nouns if passage.grammar.language in NOUNS_HAVE_CAPITALS else _own_capitals
-    is_name, is_title = np.zeros(len(passage), bool), passage.kind == Kind.TITLE
+    tell = _among_nouns if batch.grammar.language.nouns_have_capitals else _own_capitals
+    is_name, is_title = np.zeros(len(batch), bool), batch.kind == Kind.TITLE
     is_name[words.at] = found = tell(words, may_be, adjoins)
     is_title[words.at] |= _are_titles(words, adjoins & following(found))
     openers, closers = _set_names(words)
@@ -36,17 +35,17 @@ def _set_names(words: Words) -> tuple[Ints, Ints]:
     words = words[words.have(Trait.OPENS_SET) & (words.after > Kind.VERB) & words.touches]
     words = words[~words.have(Trait.OFFICE) & words.moved(1).touches]
     is_long = (words.moved(2).case == Case.LOWER) & words.moved(2).touches
-    last = words.passage.words(words.at + 2 + is_long)
-    some = np.flatnonzero((last.case != Case.LOWER) & ~last.is_unsure & (last.at < len(words.passage)))
+    last = words.batch.words(words.at + 2 + is_long)
+    some = np.flatnonzero((last.case != Case.LOWER) & ~last.is_unsure & (last.at < len(words.batch)))
     first, sizes = words.at[some], 3 + is_long[some]
-    spelt = join_rows(words.passage.words(ranges(first, sizes)).spelt(), starts_of(sizes), " ")
+    spelt = join_rows(words.batch.words(ranges(first, sizes)).spelt(), starts_of(sizes), " ")
     is_set = find(spelt, set_phrases()) >= 0
     return first[is_set], last.at[some[is_set]]
 
 
 def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
     """A capital in mid-sentence is a name's. Elsewhere it takes the document or the table to say so."""
-    grammar, common, is_upper = words.passage.grammar, words.have(Trait.COMMON), words.case == Case.UPPER
+    grammar, common, is_upper = words.batch.grammar, words.have(Trait.COMMON), words.case == Case.UPPER
     is_everyday = grammar.classes.uses[words.token] >= EVERYDAY
     # Capitals throughout an everyday word are for emphasis.
     sure = ~words.is_unsure & ~(is_upper & common & is_everyday)
@@ -55,13 +54,13 @@ def _own_capitals(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
     speaks = is_subject & words.touches & words.moved(1).have(Trait.SPEAKS)
     subjects = np.flatnonzero(is_subject & ~sure & common & words.touches)
     verbs = words[subjects].moved(1)
-    has_object = among(verbs.after, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE, Kind.CLAUSE, Kind.TITLE)
+    has_object = is_kind(verbs.after, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE, Kind.CLAUSE, Kind.TITLE)
     has_object |= verbs.after <= Kind.ADJECTIVE
     speaks[subjects] |= verbs.are_cues("deeds") & has_object
     seen = sure.copy()
     seen[~sure] = words[~sure].are_among(words[sure & (words.term >= 0) | speaks & ~is_everyday])
 
-    if grammar.language == "en":
+    if grammar.language.has_word_classes:
         is_plural = (words.kind == Kind.PLURAL) & words.moved(1).have(Trait.PLURAL_VERB) & words.touches
         is_odd = ~common & ((words.kind <= Kind.PLURAL) & ~is_plural | words.have(Trait.PROPER | Trait.GIVEN))
     else:
@@ -106,7 +105,7 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
         & previous(is_capital & ~words.have(Trait.NATIVE))
     )
     name |= ends & is_kept & ~words.is_unsure & previous(adjoins & name)
-    is_noun = (words.kind == Kind.NOUN) & (words.passage.grammar.classes.verb[words.token] < 0)
+    is_noun = (words.kind == Kind.NOUN) & (words.batch.grammar.classes.verb[words.token] < 0)
     is_surname = may_be & (~words.in_headline | proper | is_noun) | is_kept & words.have(Trait.MONTH)
     name |= is_surname & previous(adjoins & name & given & ~words.have(Trait.PLACE))
     return name | (may_be | is_surname | (words.kind == Kind.ADVERB) & is_kept) & previous(
@@ -116,7 +115,7 @@ def _with_neighbours(words: Words, name: Flags, may_be: Flags, adjoins: Flags, s
 
 def _among_nouns(words: Words, may_be: Flags, adjoins: Flags) -> Flags:
     """Where every noun has a capital, a name is one that is known, follows a title, or takes no article."""
-    has_article = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE)
+    has_article = is_kind(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE)
     has_article |= (words.before <= Kind.PAST) & words.follow(Trait.PREFIXED)
     is_ordinary = words.have(Trait.ORDINARY)
     is_bare = may_be & ~is_ordinary & ~words.are_among(words[has_article])
@@ -144,7 +143,7 @@ def _are_titles(words: Words, leads: Flags) -> Flags:
 
 def _tails(words: Words) -> Ints:
     """Of these words just after a name, those that end it: "Malcolm X", "Falcon 9", "Union européenne"."""
-    letters = words[words.passage.grammar.is_letter[words.token] & (words.kind == Kind.OTHER)]
+    letters = words[words.batch.grammar.is_letter[words.token] & (words.kind == Kind.OTHER)]
     letters = letters[~letters.touches | (letters.moved(1).case == Case.LOWER)]
     # A number may be a score or a quantity, unless it is there again or completes a plain noun: "Channel 4".
     numbers = words[words.have(Trait.SERIAL)]

@@ -1,7 +1,6 @@
 """Each distinct token of a corpus as grammar sees it: its class, its capitals and the gaps around it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, flags, join, ranges, starts_of, strings
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, flags, ranges, starts_of, strings
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.languages.characters import read_entities
-from bbc_tfidf.text.tokens import LINE_END, SENTENCE_END
 from bbc_tfidf.languages.classes import (
+    ENDINGS,
     NEVER_VERB,
     Classes,
     Kind,
     Trait,
+    bare,
     classify,
     cues,
     forms_of,
@@ -25,23 +24,22 @@ from bbc_tfidf.languages.classes import (
     matches,
     places_in,
 )
+from bbc_tfidf.languages.language import Language
+from bbc_tfidf.text.sentences import Role, Stop, roles_of, stop_in
 
-MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
 ELISION = re.compile(r"\w+['’]$")
-ENDINGS = ["", "'s", "’s", "'S", "’S"]
 
 
 class Gap:
     """What stands between two words, weakest first."""
 
     SPACE = 0
-    LINE = 1
-    """One line end. A passage reads each as a space or as a stop."""
-    POSSESSIVE = 2
-    COMMA = 3
-    OPENING = 4
+    POSSESSIVE = 1
+    COMMA = 2
+    OPENING = 3
     """A colon, dash or opening quotation mark, after which a capital may only mark a start."""
-    STOP = 5
+    STOP = 4
+    """The end of a sentence."""
 
 
 class Case:
@@ -52,7 +50,7 @@ class Case:
     UPPER = 3
 
 
-class Quotes(NamedTuple):
+class TokenRuns(NamedTuple):
     """Runs of tokens, as a ragged array."""
 
     tokens: Ints
@@ -60,9 +58,9 @@ class Quotes(NamedTuple):
     keeps_ending: Flags
     """For each run: its possessive ending belongs to it, as in McDonald's."""
 
-    def take(self, rows: Ints) -> "Quotes":
+    def take(self, rows: Ints) -> "TokenRuns":
         lengths = self.starts[rows + 1] - self.starts[rows]
-        return Quotes(
+        return TokenRuns(
             self.tokens[ranges(self.starts[rows], lengths)], starts_of(lengths), self.keeps_ending[rows]
         )
 
@@ -77,9 +75,9 @@ class Wording:
     joints: Ints
     """For each, the parts that only stand inside a phrase: an elision, a possessive ending, and a space."""
 
-    def quote(self, quotes: Quotes) -> Strings:
+    def written(self, token_runs: TokenRuns) -> Strings:
         """Each run of tokens as it was written."""
-        tokens, starts, keeps_ending = quotes
+        tokens, starts, keeps_ending = token_runs
         parts = np.insert(self.joints[tokens], 1, self.word[tokens], axis=1)
         shown = np.ones(parts.shape, bool)
         shown[starts[:-1], 0] = shown[starts[1:] - 1, 2:] = False
@@ -100,7 +98,7 @@ def join_rows(values: Strings, starts: Ints, separator: str) -> Strings:
 class Grammar:
     """Each array from `form` on has an element for each distinct token."""
 
-    language: str
+    language: Language
     wording: Wording
     forms: Strings
     """Distinct, and numbered by `form`."""
@@ -126,23 +124,9 @@ class Grammar:
         return bool(((self.case == Case.CAPITAL) & ~self.is_letter).any())
 
 
-class _Marks:
-    """What stands before each token's word, or after it. Few are distinct, so Python looks at each."""
-
-    def __init__(self, marks: Strings) -> None:
-        self.codes, distinct = encode(marks)
-        self.distinct = [read_entities(mark) for mark in distinct.to_pylist()]
-
-    def map(self, read: Callable[[str], int]) -> Ints:
-        return np.array(list(map(read, self.distinct)), np.uint8).take(self.codes)
-
-    def match(self, pattern: str) -> Flags:
-        return self.map(lambda mark: bool(re.fullmatch(pattern, mark))).view(bool)
-
-
 def grammar_of(corpus: Corpus) -> Grammar:
-    language = corpus.recipe.language
-    word, words, before, after = _parts_of_tokens(corpus)
+    rules, (word, words, before, after) = corpus.recipe.language_rules, corpus.distinct_tokens().marked
+    language, role = rules.code, roles_of(words, rules)
     # Each array has an element for each distinct word, until it is taken by `word`.
     words, ending = bare(words)
     form, forms = encode(forms_of(words))
@@ -155,9 +139,9 @@ def grammar_of(corpus: Corpus) -> Grammar:
 
     gap_before = before.map(lambda mark: _gap(ELISION.sub("", mark), opens=True))
     gap_after = after.map(lambda mark: _gap(mark, opens=False))
-    # The dot of an initial or a title ends no sentence.
-    is_short = is_letter | (classes.kind == Kind.TITLE) | has(classes.traits, Trait.NOBLE) & (length < 3)
-    gap_after[is_short[word] & after.match(r"\.\s?")] = Gap.SPACE
+    # Where it ends no sentence, the dot of an initial or a title parts no words.
+    is_leading = (role & (Role.ABBREVIATION | Role.LAST | Role.FIGURE)) == Role.ABBREVIATION
+    gap_after[is_leading[word] & after.match(r"\.\s*")] = Gap.SPACE
     gap_after[((ending > 0) & (classes.kind != Kind.BE))[word] & (gap_after < Gap.POSSESSIVE)] = (
         Gap.POSSESSIVE
     )
@@ -186,20 +170,9 @@ def grammar_of(corpus: Corpus) -> Grammar:
     elided = _kinds_of(elisions, language)[before.codes]
     letters = np.stack([encode(pc.utf8_slice_codeunits(forms, 0, 1))[0], pc.utf8_length(forms).to_numpy()])
     return Grammar(
-        language, wording, forms, letters, places_in(cues(language), forms), form[word], term, classes, case,
+        rules, wording, forms, letters, places_in(cues(language), forms), form[word], term, classes, case,
         is_letter, is_acronym[word], elided, gap_before, gap_after,
     )  # fmt: skip
-
-
-def _parts_of_tokens(corpus: Corpus) -> tuple[Ints, Strings, _Marks, _Marks]:
-    """Each token's number among the distinct words, those words, and the marks before and after."""
-    tokens = corpus.distinct_tokens()
-    spelt, before, after = tokens.spellings(), tokens.part(0), tokens.part(2)
-    if not corpus.recipe.split_punctuation:
-        parts = pc.extract_regex(spelt, f"(?s)^(?P<before>{MARKS})(?P<word>.*?)(?P<after>{MARKS})$")
-        before, spelt, marks = (strings(parts.field(i)) for i in range(3))
-        after = join([marks, after], "")
-    return *encode(spelt), _Marks(before), _Marks(after)
 
 
 def _kinds_of(elisions: list[str], language: str) -> Ints:
@@ -211,24 +184,14 @@ def _kinds_of(elisions: list[str], language: str) -> Ints:
     )
 
 
-def bare(words: Strings) -> tuple[Strings, Ints]:
-    """Words without a possessive ending, and each one's ending among `ENDINGS`."""
-    ending = np.zeros(len(words), np.int32)
-    for i, one in enumerate(ENDINGS[1:], 1):
-        ending[flags(pc.ends_with(words, one))] = i
-    had_one = pa.array(ending > 0)
-    return pc.replace_with_mask(words, had_one, pc.utf8_slice_codeunits(words.filter(had_one), 0, -2)), ending
-
-
 def _gap(mark: str, opens: bool) -> int:
-    n_lines = len(LINE_END.findall(mark))
-    if n_lines > 1 or re.search(SENTENCE_END, mark) or (n_lines and mark.endswith(("  ", "\t"))):
-        return Gap.STOP
+    if (stop := stop_in(mark)) != Stop.NONE:
+        return Gap.COMMA if stop == Stop.DOT else Gap.OPENING
     if mark == "–":  # Hamilton–Jacobi
         return Gap.SPACE
     if re.search("[\"“‘'`«„•*#]" if opens else "[:–—|]|--", mark):
         return Gap.OPENING
-    return Gap.COMMA if mark.strip() else Gap.LINE if n_lines else Gap.SPACE
+    return Gap.COMMA if mark.strip() else Gap.SPACE
 
 
 def _cases(words: Strings, classes: Classes) -> Ints:

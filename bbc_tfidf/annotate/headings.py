@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from bbc_tfidf.analysis.phrase_scores import repeats_better
+from bbc_tfidf.annotate.repeats import nested, repeats_better
 from bbc_tfidf.base.arrays import Ints, encode, first_maxima, label_ranks, places, runs, strings
+from bbc_tfidf.base.best import contenders
+from bbc_tfidf.base.hashing import number, repeats
 from bbc_tfidf.corpus import pair_index
-from bbc_tfidf.base.hashing import nested, number, repeats
-from bbc_tfidf.weighting.top import contenders
 
 VOTES = 20
 """How many phrases of each document `key_phrases` takes."""

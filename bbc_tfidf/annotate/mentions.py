@@ -1,16 +1,16 @@
-"""Where the names of a passage start and end."""
+"""Where the names of a batch start and end."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.base.arrays import Flags, Ints, starts_of
 from bbc_tfidf.annotate.aliases import full_names
+from bbc_tfidf.annotate.batches import Batch, Words, following, previous
 from bbc_tfidf.annotate.capitals import name_words
-from bbc_tfidf.languages.classes import Kind, Trait, among
 from bbc_tfidf.annotate.grammar import Case, Gap
+from bbc_tfidf.base.arrays import Flags, Ints, starts_of
 from bbc_tfidf.base.hashing import extend, is_in, repeats
-from bbc_tfidf.annotate.batches import Passage, Words, following, previous
+from bbc_tfidf.languages.classes import Kind, Trait, is_kind
 
 LONGEST_NAME = 8
 """In tokens. A longer run of capitals is a heading or a list."""
@@ -29,9 +29,9 @@ class Mentions(NamedTuple):
     """A possessive ending is part of the name: McDonald's."""
 
 
-def find_mentions(passage: Passage) -> Mentions:
-    is_name, is_title, openers = name_words(passage)
-    words = passage.words(is_name)
+def find_mentions(batch: Batch) -> Mentions:
+    is_name, is_title, openers = name_words(batch)
+    words = batch.words(is_name)
     joined = _side_by_side(words)
     is_label = _labels(words, joined)
     joined &= ~is_label
@@ -41,7 +41,7 @@ def find_mentions(passage: Passage) -> Mentions:
     start, end = np.flatnonzero(~previous(joined)), np.flatnonzero(~joined) + 1
     # "Corp" and "Jr" add nothing to a name.
     end -= (end - start > 1) & words.have(Trait.SUFFIX)[end - 1] & ~linked[end - 2]
-    titled = (is_title & passage.touches)[words.at[start] - 1]
+    titled = (is_title & batch.touches)[words.at[start] - 1]
     kept = _are_names(words[start], words[end - 1], is_title, titled) & ~is_label[end - 1]
     n_terms = starts_of(words.term >= 0)
     kept &= n_terms[end] > n_terms[start]
@@ -63,12 +63,12 @@ def _side_by_side(words: Words) -> Flags:
     joined |= (step == 1) & is_owner & following(common & ~given)
 
     def is_inner(small: Words) -> Flags:
-        is_initial = words.passage.grammar.is_letter[small.token] & (small.kind == Kind.OTHER)
+        is_initial = words.batch.grammar.is_letter[small.token] & (small.kind == Kind.OTHER)
         return small.have(Trait.PARTICLE) | is_initial
 
     left, one, other = _bridged(words)
     joined[left] = is_inner(one) & is_inner(other)
-    if words.passage.grammar.language != "en":  # Dominique de Villepin
+    if words.batch.grammar.language.has_of_in_names:
         is_first_name = given & ~words.have(Trait.PLACE) | (words.before == Kind.TITLE)
         joined[left] |= (one.kind == Kind.OF) & (one.at == other.at) & is_first_name[left]
     return joined
@@ -87,9 +87,9 @@ def _before_subjects(words: Words, joined: Flags) -> Ints:
     """The words that end a place, since the verb needs a subject: "In Las Vegas Microsoft spoke"."""
     start, last = np.flatnonzero(~previous(joined)), np.flatnonzero(~joined)
     fronted = (last > start) & (words.before[start] == Kind.PREPOSITION)
-    fronted &= words.passage.is_unsure[words.at[start] - 1] & ~words.in_headline[start]
+    fronted &= words.batch.is_unsure[words.at[start] - 1] & ~words.in_headline[start]
     start, last = start[fronted], last[fronted]
-    has_verb = among(words.after[last], Kind.PAST, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
+    has_verb = is_kind(words.after[last], Kind.PAST, Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
     subject = last - (words[last - 1].have(Trait.GIVEN) & ~words[last - 1].have(Trait.PLACE))
     return subject[has_verb & (subject > start) & words[start].moved(-1).are_cues("located")] - 1
 
@@ -150,7 +150,7 @@ def _are_names(first: Words, last: Words, is_title: Flags, titled: Flags) -> Fla
     is_native = last.have(Trait.NATIVE) & (last.at - first.at == 1) & (last.after <= Kind.PLURAL)
     is_native &= first.have(Trait.PLACE | Trait.NATIVE) | ~first.have(Trait.COMMON | Trait.GIVEN)
     in_title = is_title[last.moved(1).at] & last.touches & first.have(plain) & last.have(plain)
-    after_title = (is_title & first.passage.touches)[first.moved(-2).at] & (first.before == Kind.OF)
+    after_title = (is_title & first.batch.touches)[first.moved(-2).at] & (first.before == Kind.OF)
     in_title |= alone & after_title & first.have(Trait.COMMON)
     # "Finance Manager"
     is_post = first.have(Trait.RANK) | first.have(Trait.COMMON) & ~first.have(
@@ -167,7 +167,7 @@ def _are_ordinary(first: Words, is_lone: Flags, full: Ints) -> Flags:
     is_ordinary[full[lone[words.have(Trait.ORDINARY | Trait.BODY)]]] = True
     # "This Deed", and "the Works" beside "the works"
     heads = (words.after > Kind.ING) & (words.before == Kind.DETERMINER) & ~words.have(Trait.PROPER)
-    heads &= words.passage.touches[words.at - 1]
+    heads &= words.batch.touches[words.at - 1]
     lone, words = lone[heads], words[heads]
     others = words.everywhere()
     is_plain = words.follow(Trait.POINTER) | words.are_among(others[others.case == Case.LOWER])
@@ -177,7 +177,7 @@ def _are_ordinary(first: Words, is_lone: Flags, full: Ints) -> Flags:
 
 def _keep_endings(last: Words, full: Ints) -> Flags:
     """The ending belongs to a name that always has it, at least once where it owns nothing."""
-    has_ending = last.passage.grammar.wording.is_possessive(last.token)
+    has_ending = last.batch.grammar.wording.is_possessive(last.token)
 
     def of_name(marked: Flags) -> Ints:
         return np.bincount(full, marked, len(full))[full]

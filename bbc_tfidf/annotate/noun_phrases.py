@@ -1,16 +1,16 @@
-"""What could be a phrase in a passage: each noun phrase, and each part of one that ends in a noun."""
+"""What could be a phrase in a batch: each noun phrase, and each part of one that ends in a noun."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from bbc_tfidf.base.arrays import Flags, Ints, find, join, ranges
-from bbc_tfidf.languages.classes import Kind, Trait, has, set_phrases
+from bbc_tfidf.annotate.batches import Batch, Words, following, previous
 from bbc_tfidf.annotate.grammar import Case, Gap
-from bbc_tfidf.base.hashing import extend, number, repeats, scramble
 from bbc_tfidf.annotate.mentions import Mentions
-from bbc_tfidf.annotate.batches import Passage, Words, following, previous
 from bbc_tfidf.annotate.tagging import Tags, tag
+from bbc_tfidf.base.arrays import Flags, Ints, find, join, ranges
+from bbc_tfidf.base.hashing import extend, number, repeats, scramble
+from bbc_tfidf.languages.classes import Kind, Trait, has, set_phrases
 
 LONGEST = 6
 """Words with terms in a phrase."""
@@ -19,8 +19,8 @@ PIECE = 3
 
 
 @dataclass(frozen=True)
-class Runs:
-    """The noun phrases of a passage, with an element for each of their words that has a term."""
+class NounRuns:
+    """The noun phrases of a batch, with an element for each of their words that has a term."""
 
     words: Words
     word: Ints
@@ -40,10 +40,10 @@ class Runs:
 
 
 @dataclass(frozen=True)
-class Spans:
+class Phrasings:
     """An element for each span."""
 
-    runs: Runs
+    runs: NounRuns
     first: Ints
     last: Ints
     """Its first and last words among those of the runs."""
@@ -59,15 +59,15 @@ class Spans:
     """It is whole, and is not there just for other words' sake."""
 
 
-def find_spans(passage: Passage, mentions: Mentions) -> Spans:
-    runs = _find_runs(passage, mentions)
+def find_phrasings(batch: Batch, mentions: Mentions) -> Phrasings:
+    runs = _find_runs(batch, mentions)
     words, opens = runs.words, ~previous(runs.joined)
     # A run's phrase ends at its last noun.
     closers = np.maximum.reduceat(runs.is_head * np.arange(1, len(words) + 1), np.flatnonzero(opens))
     closes = np.zeros(len(words), bool)
     closes[closers[closers > 0] - 1] = True
     # "Prime minister" is a title, and so is "Tory leader" before a person's name.
-    before_person = np.zeros(len(passage), bool)
+    before_person = np.zeros(len(batch), bool)
     before_person[mentions.first[mentions.is_person] - 1] = True
     is_title = words.have(Trait.OFFICE) | before_person[words.at] & words.touches & words.are(
         Kind.NOUN, Kind.FIGURE
@@ -90,16 +90,16 @@ def find_spans(passage: Passage, mentions: Mentions) -> Spans:
 
     is_whole = opens[first] & closes[last]
     whole, is_free = np.flatnonzero(is_whole), is_whole.copy()
-    edges = passage.words(runs.begins[first[whole]]), passage.words(runs.ends[last[whole]])
-    is_free[whole] = ~_lean(*edges, mention[whole] >= 0)
-    return Spans(runs, first, last, phrase, n_phrases, mention, is_short, is_whole, is_free)
+    edges = batch.words(runs.begins[first[whole]]), batch.words(runs.ends[last[whole]])
+    is_free[whole] = ~_are_dependent(*edges, mention[whole] >= 0)
+    return Phrasings(runs, first, last, phrase, n_phrases, mention, is_short, is_whole, is_free)
 
 
-def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
-    in_name = np.zeros(len(passage), bool)
+def _find_runs(batch: Batch, mentions: Mentions) -> NounRuns:
+    in_name = np.zeros(len(batch), bool)
     in_name[ranges(mentions.first, mentions.last - mentions.first + 1)] = True
-    tags, bound = tag(passage, in_name), in_name.copy()
-    links = _links(passage, tags, in_name)
+    tags, bound = tag(batch, in_name), in_name.copy()
+    links = _links(batch, tags, in_name)
     bound[mentions.last] = False
     bound[links] = bound[links - 1] = True
     bound[tags.numbered - 1] = True
@@ -107,7 +107,7 @@ def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     # An adjective goes with "Alaska pipeline", but not with "Alaska" alone.
     joined[mentions.first - 1] &= joined[mentions.last] | bound[mentions.first - 1]
 
-    words = passage.words((tags.inside | bound) & (passage.term >= 0))
+    words = batch.words((tags.inside | bound) & (batch.term >= 0))
     first, last = (
         np.searchsorted(words.at, mentions.first),
         np.searchsorted(words.at, mentions.last, "right") - 1,
@@ -116,24 +116,26 @@ def _find_runs(passage: Passage, mentions: Mentions) -> Runs:
     begins[first], ends[last] = mentions.first, mentions.last
     joined, bound = joined[ends], bound[ends]
     _cut_long_runs(joined, bound)
-    word, _ = number(scramble(np.arange(len(passage.starts)))[words.doc] + words.term.astype(np.uint64))
-    return Runs(words, word, begins, ends, in_name[words.at], tags.head[words.at], joined, bound, first, last)
+    word, _ = number(scramble(np.arange(len(batch.starts)))[words.doc] + words.term.astype(np.uint64))
+    return NounRuns(
+        words, word, begins, ends, in_name[words.at], tags.head[words.at], joined, bound, first, last
+    )
 
 
-def _links(passage: Passage, tags: Tags, in_name: Flags) -> Ints:
+def _links(batch: Batch, tags: Tags, in_name: Flags) -> Ints:
     """The small words that belong in a phrase: it is a set one, or its nouns mostly come together."""
-    has_term = passage.term >= 0
-    between = previous(tags.head & passage.touches & has_term) & following(tags.inside & has_term)
-    links = passage.words(has(passage.traits, Trait.LINK) & passage.touches & ~in_name & between)
+    has_term = batch.term >= 0
+    between = previous(tags.head & batch.touches & has_term) & following(tags.inside & has_term)
+    links = batch.words(has(batch.traits, Trait.LINK) & batch.touches & ~in_name & between)
     left, right = links.moved(-1), links.moved(1)
     together = repeats(extend(extend(links.doc, left.term), right.term))
     belongs = (
         (together > 1) & ~left.have(Trait.EMPTY | Trait.OFFICE) & ~(in_name[left.at] & in_name[right.at])
     )
 
-    wanted = np.zeros(passage.term.max(initial=0) + 2, bool)
+    wanted = np.zeros(batch.term.max(initial=0) + 2, bool)
     wanted[left.term[belongs]] = wanted[right.term[belongs]] = True
-    nouns, n_uses = passage.words(wanted.take(passage.term)), np.zeros(len(passage), np.int32)
+    nouns, n_uses = batch.words(wanted.take(batch.term)), np.zeros(len(batch), np.int32)
     n_uses[nouns.at] = repeats(extend(nouns.doc, nouns.term))
     belongs &= 2 * together > np.minimum(n_uses[left.at], n_uses[right.at])
 
@@ -153,7 +155,7 @@ def _cut_long_runs(joined: Flags, bound: Flags) -> None:
     joined[cuts] = bound[cuts]
 
 
-def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
+def _parts(runs: NounRuns, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
     """The first word, last word and phrase of each part that tells something, and how many phrases."""
     is_telling = ~runs.words.have(Trait.EMPTY) | runs.in_name
     first = last = np.flatnonzero(~previous(runs.bound))
@@ -170,11 +172,11 @@ def _parts(runs: Runs, may_close: Flags) -> tuple[Ints, Ints, Ints, int]:
     return np.concatenate(firsts), np.concatenate(lasts), phrase, int(phrase.max(initial=-1)) + 1
 
 
-def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
+def _are_dependent(first: Words, last: Words, is_name: Flags) -> Flags:
     """Whether each phrase is there for other words' sake, or only to give a source."""
     # "The cause of", "this method", "50 square miles", "experimental results"
-    leans = ((last.after == Kind.OF) & last.touches | last.have(Trait.EMPTY)) & ~is_name
-    leans |= (first.at == last.at) & first.follow(Trait.POINTER) | (first.before == Kind.FIGURE)
+    is_dependent = ((last.after == Kind.OF) & last.touches | last.have(Trait.EMPTY)) & ~is_name
+    is_dependent |= (first.at == last.at) & first.follow(Trait.POINTER) | (first.before == Kind.FIGURE)
     # "Told the BBC", "(Reuters) - ", "Chen et al.", "Chen (2001)"
     named = np.flatnonzero(first.case != Case.LOWER)
     first, last = first[named], last[named]
@@ -184,5 +186,7 @@ def _lean(first: Words, last: Words, is_name: Flags) -> Flags:
     dash = last.moved(1)
     is_cited = ((dash.kind == Kind.FIGURE) | dash.are_cues("citing")) & (last.gap <= Gap.COMMA)
     is_told |= is_cited & (first.case == Case.CAPITAL) & is_name[named]
-    leans[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (dash.gap == Gap.OPENING)
-    return leans
+    is_dependent[named] |= is_told | (last.gap == Gap.COMMA) & (dash.kind == Kind.OTHER) & (
+        dash.gap == Gap.OPENING
+    )
+    return is_dependent

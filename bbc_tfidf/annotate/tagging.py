@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.base.arrays import Flags, Ints, ranges, starts_of
-from bbc_tfidf.annotate.capitals import NOUNS_HAVE_CAPITALS
-from bbc_tfidf.languages.classes import N_KINDS, NEVER_VERB, Kind, Trait, among, has, listed
+from bbc_tfidf.annotate.batches import Batch, Words, following, previous
 from bbc_tfidf.annotate.grammar import Case, Gap
+from bbc_tfidf.base.arrays import Flags, Ints, ranges, starts_of
 from bbc_tfidf.base.hashing import extend, is_in, repeats
-from bbc_tfidf.annotate.batches import Passage, Words, following, previous
+from bbc_tfidf.languages.classes import N_KINDS, NEVER_VERB, Kind, Trait, has, is_kind, listed
 
 LIKELY_VERB, POSSIBLE_VERB = 4, -8
 LONGEST_CLAUSE = 12
@@ -90,57 +89,57 @@ def _votes() -> Ints:
     return (before[:, :, None] + after.T[None]).ravel()
 
 
-def tag(passage: Passage, in_name: Flags) -> Tags:
-    if passage.grammar.language == "en":
-        return _english(passage, in_name)
-    is_open = (passage.kind <= Kind.PAST) & ~in_name
-    if passage.grammar.language in NOUNS_HAVE_CAPITALS:
-        return _by_capitals(passage, is_open, in_name)
-    head = _after_articles(passage, is_open) if "DETERMINER" in listed(passage.grammar.language) else is_open
+def tag(batch: Batch, in_name: Flags) -> Tags:
+    if batch.grammar.language.has_word_classes:
+        return _english(batch, in_name)
+    is_open = (batch.kind <= Kind.PAST) & ~in_name
+    if batch.grammar.language.nouns_have_capitals:
+        return _by_capitals(batch, is_open, in_name)
+    head = _after_articles(batch, is_open) if "DETERMINER" in listed(batch.grammar.language.code) else is_open
     head = head | in_name
     # A neighbour belongs to a noun by its ending, or by standing there again and taking no object.
-    left = passage.words((is_open | in_name) & following(is_open) & (passage.after <= Kind.PAST))
+    left = batch.words((is_open | in_name) & following(is_open) & (batch.after <= Kind.PAST))
     right, is_prefix = left.moved(1), left.have(Trait.PREFIXED)
     again = (repeats(extend(extend(left.doc, left.term), right.term)) > 1) & (right.after != Kind.DETERMINER)
-    joined = np.zeros(len(passage), bool)
+    joined = np.zeros(len(batch), bool)
     joined[left.at] = np.where(
         is_prefix, head[right.at], head[left.at] & (again | right.have(Trait.POSTFIXED))
     )
-    head = (head | previous(joined)) & ~has(passage.traits, Trait.PREFIXED) | in_name
+    head = (head | previous(joined)) & ~has(batch.traits, Trait.PREFIXED) | in_name
     return Tags(head | joined, head, joined)
 
 
-def _after_articles(passage: Passage, is_open: Flags) -> Flags:
+def _after_articles(batch: Batch, is_open: Flags) -> Flags:
     """A noun stands after an article somewhere in its document, or after a preposition if no infinitive."""
-    words, head = passage.words(is_open), np.zeros(len(passage), bool)
-    is_noun = among(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE) | words.have(Trait.ORDINARY)
+    words, head = batch.words(is_open), np.zeros(len(batch), bool)
+    is_noun = is_kind(words.before, Kind.DETERMINER, Kind.VAGUE, Kind.FIGURE) | words.have(Trait.ORDINARY)
     is_noun |= (words.before <= Kind.PAST) & words.follow(Trait.PREFIXED)
     # Headlines leave articles out.
-    is_placed = among(words.before, Kind.OF, Kind.PREPOSITION) | words.is_unsure & (words.after == Kind.OF)
+    is_placed = is_kind(words.before, Kind.OF, Kind.PREPOSITION) | words.is_unsure & (words.after == Kind.OF)
     head[words.at] = words.are_among(words[is_noun | is_placed & ~words.have(Trait.INFINITIVE)])
     return head
 
 
-def _by_capitals(passage: Passage, is_open: Flags, in_name: Flags) -> Tags:
+def _by_capitals(batch: Batch, is_open: Flags, in_name: Flags) -> Tags:
     """Nouns have capitals, and an inflected word between a small word and a noun is its adjective."""
-    words, head = passage.words(is_open & (passage.case != Case.LOWER)), np.zeros(len(passage), bool)
+    words, head = batch.words(is_open & (batch.case != Case.LOWER)), np.zeros(len(batch), bool)
     head[words.at] = words.are_among(words[~words.is_unsure | words.in_headline | words.have(Trait.ORDINARY)])
-    joined = is_open & ~head & has(passage.traits, Trait.PREFIXED) & passage.touches & following(head)
-    joined &= among(passage.before, Kind.DETERMINER, Kind.PREPOSITION, Kind.VAGUE, Kind.FIGURE)
+    joined = is_open & ~head & has(batch.traits, Trait.PREFIXED) & batch.touches & following(head)
+    joined &= is_kind(batch.before, Kind.DETERMINER, Kind.PREPOSITION, Kind.VAGUE, Kind.FIGURE)
     return Tags(head | joined | in_name, head | in_name, joined)
 
 
-def _english(passage: Passage, in_name: Flags) -> Tags:
-    kind, touches = _verbs_told_apart(passage, in_name), passage.touches
+def _english(batch: Batch, in_name: Flags) -> Tags:
+    kind, touches = _verbs_told_apart(batch, in_name), batch.touches
 
     def are_described(words: Words) -> Flags:
         return (kind[words.at - 1] <= Kind.ADJECTIVE) & touches[words.at - 1]
 
-    words = passage.words(has(passage.traits, Trait.PRAISE | Trait.EMPTY) & ~in_name)
+    words = batch.words(has(batch.traits, Trait.PRAISE | Trait.EMPTY) & ~in_name)
     # "Key issues" does without its first word, while "private key" ends in a noun.
     is_idle = words.have(Trait.PRAISE) & ~((words.kind == Kind.NOUN) & are_described(words))
     # "Last month prices fell"
-    is_idle |= words.have(Trait.EMPTY) & among(words.before, Kind.VAGUE, Kind.FIGURE)
+    is_idle |= words.have(Trait.EMPTY) & is_kind(words.before, Kind.VAGUE, Kind.FIGURE)
     kind[words.at[is_idle]] = Kind.VAGUE
 
     words = words[(words.after == Kind.FIGURE) & words.touches]
@@ -149,23 +148,23 @@ def _english(passage: Passage, in_name: Flags) -> Tags:
     kind[numbered - 1] = kind[numbered] = Kind.NOUN
 
     inside, head = (kind <= Kind.PAST) | in_name, (kind <= Kind.PLURAL) | in_name
-    words = passage.words(kind == Kind.ING)
+    words = batch.words(kind == Kind.ING)
     head[words.at] = words.have(Trait.THING) | are_described(words)
     # "Human rights group", but not "makes services available" or "striker Wayne Rooney".
     joined, next_kind = touches & inside & following(inside), following(kind)
     joined &= ((kind != Kind.PLURAL) | (next_kind <= Kind.PLURAL)) & ~(head & (next_kind == Kind.NAME))
-    head &= in_name | (kind == Kind.PLURAL) | ~has(passage.traits, Trait.NATIVE | Trait.SUFFIX)
+    head &= in_name | (kind == Kind.PLURAL) | ~has(batch.traits, Trait.NATIVE | Trait.SUFFIX)
     return Tags(inside, head, joined, numbered)
 
 
-def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
+def _verbs_told_apart(batch: Batch, in_name: Flags) -> Ints:
     """Each place's kind after two votes: by its neighbours' likely kinds, then by their results."""
-    odds = passage.grammar.classes.verb.take(passage.token)
-    words = passage.words((odds > NEVER_VERB) & ~in_name)
+    odds = batch.grammar.classes.verb.take(batch.token)
+    words = batch.words((odds > NEVER_VERB) & ~in_name)
     at, own, own_odds = words.at, words.kind, odds[words.at]
-    kind = np.maximum(passage.kind, in_name * np.uint8(Kind.NAME))
+    kind = np.maximum(batch.kind, in_name * np.uint8(Kind.NAME))
     # Multiplying by flags is several times quicker than `np.where`.
-    touches_last, touches_next = passage.touches[at - 1], words.touches
+    touches_last, touches_next = batch.touches[at - 1], words.touches
     marks_before, marks_after = words.before * ~touches_last, words.after * ~touches_next
     to_verb, last, next_ = np.uint8(Kind.VERB) - own, at - 1, at + 1
     kind[at] = own + to_verb * (own_odds > LIKELY_VERB)
@@ -186,12 +185,12 @@ def _verbs_told_apart(passage: Passage, in_name: Flags) -> Ints:
     kind[at[left] + is_right] = Kind.VERB
     nouns = _in_known_pairs(words[(words.after <= Kind.PLURAL) & (margins[1] < 2 * LIKELY_VERB)], kind)
     kind[nouns.at] = nouns.kind
-    kind[_missing_verbs(passage, kind, words, own_odds)] = Kind.VERB
+    kind[_missing_verbs(batch, kind, words, own_odds)] = Kind.VERB
 
     # A participle that follows the same noun again is no verb: "machine learning".
     words = words[(own == Kind.ING) & (words.before == Kind.NOUN)]
     is_again = repeats(extend(words.keys(), words.moved(-1).form)) > 1
-    kind[words.at[is_again & ~among(words.after, Kind.DETERMINER, Kind.OBJECT, Kind.TO)]] = Kind.ING
+    kind[words.at[is_again & ~is_kind(words.after, Kind.DETERMINER, Kind.OBJECT, Kind.TO)]] = Kind.ING
     return kind
 
 
@@ -206,31 +205,31 @@ def _are_nouns_again(words: Words, doubtful: Words, kind: Ints) -> Flags:
     return words.are_among(others[(kind[others.at] != Kind.VERB) & ~is_in(others.at, words.at)])
 
 
-def _missing_verbs(passage: Passage, kind: Ints, doubtful: Words, odds: Ints) -> Ints:
+def _missing_verbs(batch: Batch, kind: Ints, doubtful: Words, odds: Ints) -> Ints:
     """A clause needs a verb, though no small word marks it: "Output falls", "The plan risks delay".
 
     In a short one that has none, it is the likeliest of these words that agrees with the noun before it,
     unless the document has that as a noun again.
     """
     own, subject = kind.take(doubtful.at), kind.take(doubtful.at - 1)
-    is_many = among(subject, Kind.PLURAL, Kind.NAME)
-    agrees = (own == Kind.NOUN) & is_many | (own == Kind.PLURAL) & among(subject, Kind.NOUN, Kind.NAME)
+    is_many = is_kind(subject, Kind.PLURAL, Kind.NAME)
+    agrees = (own == Kind.NOUN) & is_many | (own == Kind.PLURAL) & is_kind(subject, Kind.NOUN, Kind.NAME)
     some = np.flatnonzero(agrees & (odds > POSSIBLE_VERB) & (doubtful.after != Kind.OF))
-    some = some[passage.touches[doubtful.at[some] - 1]]
+    some = some[batch.touches[doubtful.at[some] - 1]]
     words, odds = doubtful[some], odds[some]
 
-    is_stop = passage.gap == Gap.STOP
-    ends = np.flatnonzero(is_stop | (kind == Kind.CLAUSE) | has(passage.traits, Trait.SPEAKS))
+    is_stop = batch.gap == Gap.STOP
+    ends = np.flatnonzero(is_stop | (kind == Kind.CLAUSE) | has(batch.traits, Trait.SPEAKS))
     clause = np.searchsorted(ends, words.at)
     first, last = np.append(0, ends + 1)[clause], ends[clause]
     # Elsewhere than in a headline, "tax cuts" or "room rates" may be a whole item of a list.
-    is_heading = (first == passage.starts[words.doc]) & (last + 1 < passage.starts[words.doc + 1])
+    is_heading = (first == batch.starts[words.doc]) & (last + 1 < batch.starts[words.doc + 1])
     is_sentence = (kind[first] == Kind.DETERMINER) & (odds >= 0) | (odds > 1)
     is_sentence |= words.touches & (words.after != Kind.AND) & (odds > -LIKELY_VERB)
     may_be = (last - first < LONGEST_CLAUSE) & (is_heading & is_stop[last] | is_sentence)
     words, odds, first, last = words[may_be], odds[may_be], first[may_be], last[may_be]
     sizes = last - first + 1
-    is_verb = among(kind[ranges(first, sizes)], Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
+    is_verb = is_kind(kind[ranges(first, sizes)], Kind.VERB, Kind.BE, Kind.HAVE, Kind.MODAL)
     may_be = ~np.logical_or.reduceat(is_verb, starts_of(sizes)[:-1])
     words, odds, first = words[may_be], odds[may_be], first[may_be]
 

@@ -4,7 +4,6 @@ A *ragged* array is a flat one plus `starts`: row i is `flat[starts[i]:starts[i 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -13,7 +12,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from pandas.api.internals import create_dataframe_from_blocks
 
 from bbc_tfidf.base.parallel import cores
 
@@ -64,26 +62,6 @@ def strings(values: Iterable[str | None]) -> Strings:
 def column(values: Strings | pa.ChunkedArray) -> pd.api.extensions.ExtensionArray:
     """Arrow strings as a pandas `str` column, without a copy."""
     return pd.arrays.ArrowStringArray(values, dtype=STR)
-
-
-def frame(columns: dict[str, Any]) -> pd.DataFrame:
-    """`pd.DataFrame(columns)` for new arrays of one length, without its slow checks."""
-    arrays = [
-        values.values.copy() if isinstance(values, pd.Index) and values.dtype.kind != "M" else values
-        for values in columns.values()
-    ]
-    if not all(isinstance(values, np.ndarray | pd.arrays.ArrowStringArray) for values in arrays):
-        return pd.DataFrame(columns, copy=False)
-    blocks = [
-        (np.array(values, ndmin=2) if isinstance(values, np.ndarray) else values, np.array([i]))
-        for i, values in enumerate(arrays)
-    ]
-    return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(arrays[0])), _labels(*columns).view())
-
-
-@cache
-def _labels(*names: str) -> pd.Index:
-    return pd.Index(names)
 
 
 def join(parts: Sequence[Strings | str], separator: Strings | str = " ") -> Strings:
@@ -147,13 +125,13 @@ def examples(codes: Ints, n_codes: int) -> Ints:
     return where
 
 
-def find(values: Strings, among: Strings) -> Ints:
+def find(values: Strings, others: Strings) -> Ints:
     """Where each value stands among distinct others, or -1."""
-    if len(values) * 8 > len(among):
-        return _numbers(pc.index_in(values, among))
+    if len(values) * 8 > len(others):
+        return _numbers(pc.index_in(values, others))
     # Hashing the few is far cheaper than hashing the many.
     codes, distinct = encode(values)
-    hits = _numbers(pc.index_in(among, distinct))
+    hits = _numbers(pc.index_in(others, distinct))
     where = np.full(len(distinct) + 1, -1, np.int32)
     where[hits[hits >= 0]] = np.flatnonzero(hits >= 0)
     return where[codes]
@@ -237,12 +215,6 @@ def places_where(values: Ints, test: Callable[[Ints], Flags]) -> Ints:
     return np.concatenate(
         [test(values[i : i + size]).nonzero()[0] + i for i in range(0, len(values) or 1, size)]
     )
-
-
-def largest(values: Floats, order: Ints, k: int) -> Ints:
-    """Where the `k` largest values stand, best first. Ties go to the lower `order`."""
-    rivals = np.flatnonzero(values >= (np.partition(values, -k)[-k] if k < len(values) else -np.inf))
-    return rivals[np.lexsort([order[rivals], -values[rivals]])[:k]]
 
 
 def unique(values: Ints) -> Ints:

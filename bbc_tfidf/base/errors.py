@@ -63,7 +63,7 @@ def whole_number(name: str, value: object, least: int = 1) -> int:
 
 def notify(message: str | Notice) -> None:
     """Tell the user something about a result. The command line prints it as a note."""
-    package = str(Path(__file__).parent)
+    package = str(Path(__file__).parents[1])
     frames = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe()))
     inside = sum(1 for _ in takewhile(lambda name: name.startswith(package), frames))
     warnings.warn(message, Notice, stacklevel=inside + 1)

@@ -1,15 +1,20 @@
 """Runs of words as single numbers, so that they are compared and counted without being spelt out."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, find, flags, row_numbers
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, find, flags
+
+ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def scramble(values: Ints) -> Ints:
     """SplitMix64: distinct numbers stay distinct, and lose any pattern."""
-    keys = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    keys = values.astype(np.uint64) + ODD
     for shift, odd in [(30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)]:
         keys ^= keys >> np.uint64(shift)
         keys *= np.uint64(odd)
@@ -19,9 +24,14 @@ def scramble(values: Ints) -> Ints:
 def extend(keys: Ints, values: Ints) -> Ints:
     """The keys of runs that are one word longer. A run's first key is its document's number.
 
-    A key is a 64-bit hash. The chance that any two runs of a passage share one is about one in a billion.
+    A key is a 64-bit hash. The chance that any two runs of a batch share one is about one in a billion.
     """
-    return scramble(keys) + values.astype(np.uint64)
+    return keys.astype(np.uint64, copy=False) * ODD + values.astype(np.uint64)
+
+
+def keys_across(columns: Iterable[Ints]) -> Ints:
+    """The keys of runs of one length, given a column for each of their words. The high bits are even too."""
+    return reduce(extend, columns).astype(np.uint64, copy=False) * ODD
 
 
 def keys_of(seeds: Ints, values: Ints, firsts: Ints, sizes: Ints) -> Ints:
@@ -60,34 +70,6 @@ def is_in(keys: Ints, others: Ints) -> Flags:
 def index_in(keys: Ints, others: Ints) -> Ints:
     """Where each key first stands among the others, or -1."""
     return pc.index_in(pa.array(keys), pa.array(others)).fill_null(-1).to_numpy().astype(np.intp)
-
-
-def nested(values: Ints, starts: Ints) -> tuple[Ints, Ints]:
-    """The pairs of rows of a ragged array of codes of which the first has all the second's, in any order.
-
-    >>> nested(np.array([1, 2, 3, 3, 1, 4]), np.array([0, 3, 5, 6]))
-    (array([0]), array([1]))
-    """
-    sizes = np.diff(starts)
-    singles, long = np.flatnonzero(sizes == 1), np.flatnonzero(sizes > 1)
-    single_with = np.full(values.max(initial=0) + 1, -1)
-    single_with[values[starts[singles]]] = singles
-    # The sum of a longer row's scrambled values is a key that ignores their order.
-    scrambled = scramble(values)
-    holders, parts = [long], [np.add.reduceat(scrambled, starts[:-1])[long]]
-    for size in range(3, sizes.max(initial=0) + 1):
-        rows = np.flatnonzero(sizes == size)
-        # Row i of `sums` is for the subset whose members are the bits of i.
-        sums = np.zeros((1, len(rows)), np.uint64)
-        for offset in range(size):
-            sums = np.vstack([sums, sums + scrambled[starts[rows] + offset]])
-        subsets = [i for i in range(len(sums) - 1) if i.bit_count() > 1]
-        holders.append(np.tile(rows, len(subsets)))
-        parts.append(sums[subsets].ravel())
-    holder = np.concatenate([row_numbers(starts), *holders])
-    held = np.append(single_with[values], np.append(long, -1)[index_in(np.concatenate(parts), parts[0])])
-    found = (held >= 0) & (held != holder)
-    return holder[found], held[found]
 
 
 def term_keys(seeds: Ints, phrases: Strings, terms: Strings) -> Ints:

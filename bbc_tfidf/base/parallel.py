@@ -7,9 +7,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from multiprocessing import current_process
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bbc_tfidf.base.stopping import starting_workers
 
@@ -30,6 +30,14 @@ def on_threads(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         return
     with ThreadPoolExecutor(cores()) as pool:
         yield from _in_order(pool, work, items, 2 * cores(), nullcontext)
+
+
+@contextmanager
+def meanwhile(work: Callable[..., R], *args: Any) -> Iterator[Future[R]]:
+    """`work(*args)` on another thread while the block runs. The block waits for it, and raises its error."""
+    with ThreadPoolExecutor(1) as pool:
+        yield (future := pool.submit(work, *args))
+    future.result()
 
 
 def on_processes(

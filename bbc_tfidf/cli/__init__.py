@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
-from bbc_tfidf.cli.arguments import parse
-from bbc_tfidf.cli.streams import ignoring_write_errors, prepare_streams
 from bbc_tfidf.base.errors import InputError, Notice
 from bbc_tfidf.base.stopping import Terminated, stoppable
 from bbc_tfidf.base.terminal import escape_controls
+from bbc_tfidf.cli.arguments import parse
+from bbc_tfidf.cli.streams import ignoring_write_errors, prepare_streams
 
 
 def run(*command: str) -> NoReturn:

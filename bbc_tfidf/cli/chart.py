@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 import matplotlib
 
 import bbc_tfidf as bt
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.terminal import escape_controls
 from bbc_tfidf.cli.options import corpus_of, expanded, scheme_of, words_of
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.corpus.groups import group_number, groups_of
 from bbc_tfidf.pictures.charts import rows_of
 from bbc_tfidf.pictures.heaviest import MAX_WORDS
 from bbc_tfidf.reading.dates import NotDates
-from bbc_tfidf.base.terminal import escape_controls
 
 TAKES = {
     "top": ("doc", "group", "by", "top", "scheme", "phrases"),

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from argparse import Namespace
 
-from bbc_tfidf.reading import fetch as corpus
 from bbc_tfidf.base.terminal import escape_controls
+from bbc_tfidf.reading import fetch as corpus
 
 
 def fetch(args: Namespace) -> None:

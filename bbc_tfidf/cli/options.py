@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bbc_tfidf.analysis.copies import drop_duplicates
-from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.base.memory import check_fits
+from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.reading.load import read_text
 from bbc_tfidf.reading.record import announce
@@ -18,7 +18,7 @@ from bbc_tfidf.text.recipe import Recipe, as_recipe
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 
 if TYPE_CHECKING:
-    from bbc_tfidf.report.archive import Archive
+    from bbc_tfidf.report.archive import ReportCounts
 
 A_PATH = re.compile(r"^(~?\.*|[A-Za-z]:)[/\\]|\.(txt|csv|tsv|lst|list|text|dat|md)$", re.IGNORECASE)
 BLOG = {"encoding": "latin-1", "recipe": "blog", "scheme": "blog"}
@@ -76,13 +76,13 @@ def scheme_of(args: Namespace) -> Scheme:
     return as_scheme(str(_option(args, "scheme", args.default_scheme)))
 
 
-def archive_of(args: Namespace) -> "Archive | None":
+def archive_of(args: Namespace) -> "ReportCounts | None":
     """The saved report that stands in the place of a source, if one does."""
     if not is_report(expanded(args.source)):
         return None
-    from bbc_tfidf.report.archive import Archive
+    from bbc_tfidf.report.archive import ReportCounts
 
-    archive = Archive(expanded(args.source))
+    archive = ReportCounts(expanded(args.source))
     archive.check_options(recipe_of(args), args.drop_duplicates)
     return archive
 
@@ -93,7 +93,7 @@ def words_of(args: Namespace) -> dict[str, list[str]]:
     return {name: listed.split(",") if listed else [name] for name, _, listed in parted}
 
 
-def beside_reference(args: Namespace) -> tuple[Corpus, "Corpus | Archive | None"]:
+def beside_reference(args: Namespace) -> tuple[Corpus, "Corpus | ReportCounts | None"]:
     """The source, cleaned as `--reference` is, and that corpus or report."""
     if args.reference is None:
         return corpus_of(args), None

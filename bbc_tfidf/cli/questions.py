@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 
 import bbc_tfidf as bt
+from bbc_tfidf.base.errors import InputError, notify
 from bbc_tfidf.cli.options import archive_of, beside_reference, corpus_of, scheme_of, text_in, words_of
 from bbc_tfidf.cli.printing import print_csv, print_json, print_table
-from bbc_tfidf.base.errors import InputError, notify
 from bbc_tfidf.corpus.groups import group_number, groups_of
 
 STEMS = ("term", "first", "second")

@@ -7,18 +7,18 @@ from typing import Any
 
 import pandas as pd
 
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.terminal import escape_controls
 from bbc_tfidf.cli.options import expanded, reading_of, recipe_of, scheme_of
 from bbc_tfidf.cli.printing import print_table, shortened
 from bbc_tfidf.cli.streams import ignoring_write_errors
-from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.languages.table import LANGUAGES
 from bbc_tfidf.report.index import main_words
-from bbc_tfidf.report.workspace import Runner
 from bbc_tfidf.report.pipeline import build_report
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.saved import TableFiles
 from bbc_tfidf.report.settings import Settings
 from bbc_tfidf.report.weighing import Summary
-from bbc_tfidf.base.terminal import escape_controls
-from bbc_tfidf.languages.table import LANGUAGES
+from bbc_tfidf.report.workspace import StepRunner
 from bbc_tfidf.weighting.weights import Pruning
 
 PART_MB = 32
@@ -47,20 +47,28 @@ def rank(args: Namespace) -> None:
     runner = _runner(args)
     if args.out == "":
         raise InputError("--out is empty. Name the output folder.")
-    out = build_report(settings, None if args.out is None else expanded(args.out), runner, _print_summary)
+    out = build_report(
+        settings, None if args.out is None else expanded(args.out), runner, _print_summary, _write_page
+    )
     page = "" if args.tables_only else f": open {out / 'index.html'}"
     with ignoring_write_errors(sys.stdout):
         print(escape_controls(f"The report is in {out}{page}"))
 
 
-def _runner(args: Namespace) -> Runner:
+def _write_page(shown: Any) -> None:
+    from bbc_tfidf.page import write_page
+
+    write_page(shown)
+
+
+def _runner(args: Namespace) -> StepRunner:
     for name in ("workers", "worker_memory", "part_size"):
         if args.cluster is None and getattr(args, name) is not None:
             raise InputError(f"--{name.replace('_', '-')} needs --cluster.")
     if args.part_size is not None and not 0 < args.part_size < 1e6:
         raise InputError(f"--part-size takes a number of megabytes above 0, not {args.part_size}.")
     if args.cluster is None:
-        return Runner()
+        return StepRunner()
     if args.drop_duplicates:
         raise InputError("--drop-duplicates does not work with --cluster. Remove the copies first.")
     if not (find_spec("dask") and find_spec("distributed")):
@@ -72,7 +80,7 @@ def _runner(args: Namespace) -> Runner:
     return ClusterRunner(Cluster(args.cluster, args.workers, args.worker_memory), part_bytes)
 
 
-def _print_summary(run: dict[str, Any], summary: Summary, saved: Saved) -> None:
+def _print_summary(run: dict[str, Any], summary: Summary, saved: TableFiles) -> None:
     counts, categories = run["counts"], summary.categories
     nouns = {"documents": "document", "all_words": "word", "terms": "term"}
     lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
@@ -99,7 +107,7 @@ def _print_summary(run: dict[str, Any], summary: Summary, saved: Saved) -> None:
             print()
 
 
-def _overview(run: dict[str, Any], summary: Summary, saved: Saved) -> list[pd.DataFrame]:
+def _overview(run: dict[str, Any], summary: Summary, saved: TableFiles) -> list[pd.DataFrame]:
     """What the collection is mostly about. For the blog's rules, or a few documents, the highest weights."""
     if run["settings"]["recipe_steps"]["rules"] == "blog" or run["counts"]["documents"] < FEWEST_FOR_OVERVIEW:
         return [summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]]]
@@ -119,10 +127,11 @@ def _counted(n: int, noun: str) -> str:
 
 
 def clouds(args: Namespace) -> None:
+    from bbc_tfidf.page.later_clouds import link_clouds
     from bbc_tfidf.report.clouds import redraw
 
     design = {name: getattr(args, name) for name in ("width", "height", "seed", "font", "max_words")}
     report = expanded(args.report)
-    paths = redraw(report, args.doc, ".svg" if args.svg else ".png", **design)
+    paths = redraw(report, args.doc, ".svg" if args.svg else ".png", link_clouds, **design)
     for path in paths if args.doc else [f"{_counted(len(paths), 'cloud')} in {report / 'clouds'}"]:
         print(escape_controls(f"Wrote {path}"))

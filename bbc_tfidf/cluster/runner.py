@@ -14,7 +14,8 @@ from dask import delayed
 from bbc_tfidf.cluster.connection import Cluster, check_version, connect
 from bbc_tfidf.cluster.waiting import clear_errors, results
 from bbc_tfidf.reading.source import Source
-from bbc_tfidf.report.workspace import Job, Kept, Readable, Runner
+from bbc_tfidf.report.kept import Kept, Key
+from bbc_tfidf.report.workspace import Readable, StepRunner, Workspace
 from bbc_tfidf.version import __version__
 
 R = TypeVar("R")
@@ -23,7 +24,7 @@ PARTS_PER_SHARE = 16
 """Ids and fingerprints are small, so they are compared in shares of this many parts."""
 
 
-class ClusterRunner(Runner):
+class ClusterRunner(StepRunner):
     in_parts = True
 
     def __init__(self, cluster: Cluster, part_bytes: int) -> None:
@@ -55,8 +56,10 @@ class ClusterRunner(Runner):
             results(self.client, done, label)
             return results(self.client, [merged])[0]
 
-    def add_up_by(self, column: str, step: Callable[[pd.DataFrame], int], job: Job, keys: list[str]) -> int:
-        table = dd.from_map(job.kept.__getitem__, keys, meta=job.kept[keys[0]][:0])
+    def add_up_by(
+        self, column: str, step: Callable[[pd.DataFrame], int], work: Workspace, keys: list[Key[pd.DataFrame]]
+    ) -> int:
+        table = dd.from_map(work.kept.__getitem__, keys, meta=work.kept[keys[0]][:0])
         shares = table.shuffle(column, npartitions=-(-len(keys) // PARTS_PER_SHARE), shuffle_method="tasks")
         with clear_errors():
             return sum(
@@ -76,12 +79,12 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def __getitem__(self, key: str) -> Any:
-        with (self.folder / f"{key}.kept").open("rb") as file:
+    def __getitem__(self, key: Key[R]) -> R:
+        with (self.folder / f"{key.name}.kept").open("rb") as file:
             return pickle.load(file)
 
-    def __setitem__(self, key: str, value: Any) -> None:
+    def __setitem__(self, key: Key[R], value: R) -> None:
         unfinished = self.folder / secrets.token_hex(8)
         with unfinished.open("wb") as file:
             pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
-        unfinished.replace(self.folder / f"{key}.kept")
+        unfinished.replace(self.folder / f"{key.name}.kept")

@@ -10,19 +10,21 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.base.arrays import Ints, Strings, column, encode, find, read_only, row_numbers, tally
-from bbc_tfidf.corpus.counts import Counts, Occurrences, count
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, column, encode, find, read_only, row_numbers, tally
 from bbc_tfidf.base.errors import InputError, notify, unknown
-from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.base.terminal import escape_controls
-from bbc_tfidf.text.shouting import with_shouted
-from bbc_tfidf.text.chain import WHY_DROPPED, step_that_drops_all, terms_of
+from bbc_tfidf.corpus.counts import Counts, Occurrences, count
+from bbc_tfidf.corpus.spans import Spans, Stretches, stretches_of
 from bbc_tfidf.languages.detect import Evidence, choose_language, evidence_in
 from bbc_tfidf.languages.table import AUTO
+from bbc_tfidf.reading.documents import as_documents
+from bbc_tfidf.text.chain import WHY_DROPPED, step_that_drops_all, terms_of
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
 from bbc_tfidf.text.recipe import Recipe, as_recipe
+from bbc_tfidf.text.sentences import find_sentence_ends
+from bbc_tfidf.text.shouting import with_shouted
 from bbc_tfidf.text.split import cut
-from bbc_tfidf.text.tokens import BREAK, Tokens
+from bbc_tfidf.text.tokens import Tokens
 
 T = TypeVar("T")
 
@@ -123,14 +125,20 @@ class Corpus:
         """The word in the lexicon at these places, or at all, with -1 where it was dropped."""
         return self._found.word_of.take(self.tokens_at(places))
 
-    def breaks(self) -> Ints:
-        """The signs of a break after each place. The end of a document is a certain one."""
-        before, after = self._tokens.signs
+    @cached_property
+    def sentence_ends(self) -> Flags:
+        """Whether each place is the last of its sentence. That of a document always is."""
+        return read_only(find_sentence_ends(self._tokens, self._found.stream, self._found.starts))
+
+    @property
+    def sentences(self) -> Spans:
+        end = np.flatnonzero(self.sentence_ends) + 1
+        return Spans(np.append(0, end)[:-1], end)
+
+    def in_texts(self, spans: Spans, *, with_marks: bool = False) -> Stretches:
+        """Where spans stand in `docs["text"]`: from word to word, or with the punctuation at their edges."""
         stream, starts = self._found.stream, self._found.starts
-        signs = after.take(stream)
-        signs[:-1] += before.take(stream[1:])
-        signs[starts[starts > 0] - 1] = BREAK
-        return signs
+        return stretches_of(spans, with_marks, self._tokens, stream, starts, texts_of(self._docs))
 
     def emptied_by(self) -> str | None:
         """The step of the chain that dropped the last word, if none is left."""

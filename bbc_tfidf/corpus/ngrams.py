@@ -4,12 +4,12 @@ import numpy as np
 import pyarrow as pa
 
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, examples, join
+from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.hashing import keys_across
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.counts import Occurrences
-from bbc_tfidf.base.errors import InputError
-from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-from bbc_tfidf.text.tokens import BREAK, LIKELY_BREAK, PUNCTUATION
 
 LONGEST_PHRASE = 3
 SHORTEST_OPENING = 8
@@ -30,7 +30,7 @@ def phrase_sizes(ngrams: int | tuple[int, int]) -> range:
 def openings(corpus: Corpus) -> Ints:
     """The last position of each document's opening sentence. A short one, such as a headline, runs on."""
     starts = corpus.doc_starts()
-    ends = np.append(np.flatnonzero(corpus.breaks() % PUNCTUATION >= BREAK), starts[-1])
+    ends = np.append(np.flatnonzero(corpus.sentence_ends), starts[-1])
     earliest = np.minimum(starts[:-1] + SHORTEST_OPENING, starts[1:] - 1)
     return ends[np.searchsorted(ends, earliest)] - starts[:-1]
 
@@ -40,8 +40,11 @@ def pairs_within(corpus: Corpus, word: Ints, window: int) -> list[Ints]:
 
     `word` is each position's word, or -1. A window of 1 is the rule for phrases: no punctuation at all.
     """
-    signs = corpus.breaks()
-    goes_on = (signs if window == 1 else signs % PUNCTUATION) < LIKELY_BREAK
+    goes_on = ~corpus.sentence_ends
+    if window == 1:
+        marked, stream = corpus.distinct_tokens().marked, corpus.tokens_at()
+        goes_on &= marked.after.match(r"\s*").take(stream)
+        goes_on[:-1] &= marked.before.match(r"\s*").take(stream[1:])
     kept = word >= 0
     firsts = []
     open_: Flags = kept
@@ -110,9 +113,5 @@ def seen_often(columns: list[Ints], min_count: int) -> Ints:
     Rows are counted in hashed buckets, which is several times quicker than telling them all apart.
     """
     bits = max(len(columns[0]), 1).bit_length()
-    hashed = np.zeros(len(columns[0]), np.uint64)
-    for values in columns:
-        hashed += values.astype(np.uint64)
-        hashed *= np.uint64(0x9E3779B97F4A7C15)
-    bucket = (hashed >> np.uint64(64 - bits)).view(np.int64)
+    bucket = (keys_across(columns) >> np.uint64(64 - bits)).view(np.int64)
     return np.flatnonzero((np.bincount(bucket) >= min_count).take(bucket))

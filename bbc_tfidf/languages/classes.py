@@ -8,7 +8,6 @@ import tomllib
 from enum import IntFlag
 from functools import cache, reduce
 from operator import or_
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +15,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, find, flags, strings
+from bbc_tfidf.languages.lists import DATA
+from bbc_tfidf.languages.table import LANGUAGES
 
-DATA = Path(__file__).parent / "data"
+ENDINGS = ["", "'s", "’s", "'S", "’S"]
 NEVER_VERB, ALWAYS_VERB = -60, 11
 UNIT = r"m|bn|tn|k|p|s|st|nd|rd|th|am|pm|e|er|h\d*|[kcm][mg]|ft|mph"
 QUANTITY = r"^\d[\d.,–]*\d\pL{1,4}$"
@@ -146,7 +147,7 @@ def has(traits: Ints, any_of: Trait) -> Flags:
     return (traits & int(any_of)) != 0
 
 
-def among(kinds: Ints, *wanted: int) -> Flags:
+def is_kind(kinds: Ints, *wanted: int) -> Flags:
     return reduce(or_, (kinds == kind for kind in wanted))
 
 
@@ -162,7 +163,8 @@ def listed(language: str) -> dict[str, Strings]:
 @cache
 def cues(language: str) -> dict[str, Strings]:
     """The lists of words or phrases that only one rule looks for, and so need no trait."""
-    lists = _listed(language).get("cues", {})
+    own, shared = (_listed(code).get("cues", {}) for code in (language, "any"))
+    lists = {name: f"{own.get(name, '')} {shared.get(name, '')}" for name in own | shared}
     return {
         name: strings([word.replace("_", " ") for word in words.split()]) for name, words in lists.items()
     }
@@ -214,6 +216,15 @@ def forms_of(words: Strings) -> Strings:
     return pc.replace_substring(pc.replace_substring(forms, "ß", "ss"), ".", "")
 
 
+def bare(words: Strings) -> tuple[Strings, Ints]:
+    """Words without a possessive ending, and each one's ending among `ENDINGS`."""
+    ending = np.zeros(len(words), np.int32)
+    for i, one in enumerate(ENDINGS[1:], 1):
+        ending[flags(pc.ends_with(words, one))] = i
+    had_one = pa.array(ending > 0)
+    return pc.replace_with_mask(words, had_one, pc.utf8_slice_codeunits(words.filter(had_one), 0, -2)), ending
+
+
 def classify(forms: Strings, language: str) -> Classes:
     """The classes of distinct forms.
 
@@ -221,7 +232,7 @@ def classify(forms: Strings, language: str) -> Classes:
     >>> kinds.tolist() == [Kind.DETERMINER, Kind.ADJECTIVE, Kind.PLURAL, Kind.FIGURE]
     True
     """
-    classes = _english(forms) if language == "en" else _known_names(forms)
+    classes = _english(forms) if LANGUAGES[language].has_word_classes else _known_names(forms)
     odd = np.flatnonzero(~flags(pc.utf8_is_alpha(forms)))
     classes.kind[odd[matches(forms.take(odd), FIGURE)]] = Kind.FIGURE
     classes.traits[odd[matches(forms.take(odd), r"^\d{1,4}$")]] |= int(Trait.SERIAL)

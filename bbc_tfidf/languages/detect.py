@@ -15,8 +15,8 @@ import regex
 
 from bbc_tfidf.base.arrays import Ints, Strings, encode, flags, strings
 from bbc_tfidf.languages.english import ENGLISH, is_english
-from bbc_tfidf.languages.table import LANGUAGES
 from bbc_tfidf.languages.lists import stop_lists
+from bbc_tfidf.languages.table import LANGUAGES
 
 Evidence: TypeAlias = Counter[tuple[str, str]]
 """Counts by script and word: each stop word of any language, and under `OTHER` all other words.

@@ -6,8 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bbc_tfidf.base.arrays import Flags, encode, flags, strings
-from bbc_tfidf.languages.classes import Kind, Trait, classify, forms_of, has
-from bbc_tfidf.annotate.grammar import bare
+from bbc_tfidf.languages.classes import Kind, Trait, bare, classify, forms_of, has
 
 EVERYDAY_ADVERB = 5
 """On the scale of `Classes.uses`: "really" is over it, and "offshore" under."""

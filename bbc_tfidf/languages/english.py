@@ -2,6 +2,7 @@
 
 import string
 from functools import cache, cached_property, partial
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -87,8 +88,9 @@ class BlogEnglish(English):
         return rewrite(words, self.may_have_ending(words), lambda picked: list(map(stem_one, picked)))
 
 
-ENGLISH = English("en", "English", acronyms=("US", "IT", "WHO"))
-BLOG_ENGLISH = BlogEnglish("en", "English")
+GRAMMAR: dict[str, Any] = {"has_word_classes": True, "inflects_names": False, "has_of_in_names": False}
+ENGLISH = English("en", "English", acronyms=("US", "IT", "WHO"), **GRAMMAR)
+BLOG_ENGLISH = BlogEnglish("en", "English", **GRAMMAR)
 
 
 def is_english(word: str) -> bool:

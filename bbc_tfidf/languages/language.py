@@ -56,6 +56,17 @@ class Language:
     """Another language whose stemmer serves."""
     acronyms: tuple[str, ...] = ()
     """These are no stop words when written in capitals."""
+    stops: str = ""
+    """Marks that end a sentence here, and not in other languages."""
+    has_ordinal_dots: bool = False
+    """`3. Oktober` is no end of a sentence."""
+    nouns_have_capitals: bool = False
+    has_word_classes: bool = False
+    """A table gives each word's class. Without one, nouns are told by the small words around them."""
+    inflects_names: bool = True
+    """`Parlament` and `Parlaments` are one name."""
+    has_of_in_names: bool = True
+    """As in `Dominique de Villepin`."""
 
     is_tidy = True
     """Whether damaged text is mended, and a word that a step has made too short is dropped."""

@@ -10,8 +10,8 @@ import pyarrow.dataset as ds
 
 from bbc_tfidf.base.arrays import Ints, column, label_ranks, strings
 from bbc_tfidf.corpus.periods import Periods, find_strays, period_names
-from bbc_tfidf.report.listed import Listed
 from bbc_tfidf.page.parts import Parts
+from bbc_tfidf.report.listed import Listed
 from bbc_tfidf.report.saved import first_rows
 
 DOCUMENTS_A_PART = 512

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from bbc_tfidf.report.output.folder import Draft
 from bbc_tfidf.page.parts import Parts, path_of, read_part
+from bbc_tfidf.report.output.folder import Draft
 
 LATER_CLOUDS = "later-clouds"
 

@@ -11,12 +11,22 @@ import pandas as pd
 import pyarrow as pa
 from scipy.sparse import coo_matrix, csr_matrix
 
+from bbc_tfidf.base.arrays import (
+    Ints,
+    Strings,
+    alphabetical,
+    blocks,
+    encode,
+    inverse,
+    runs,
+    starts_of,
+    strings,
+)
+from bbc_tfidf.page.parts import Parts
+from bbc_tfidf.report.listed import Listed, numbered_rows
 from bbc_tfidf.search.ranking import MARGIN, RARE
 from bbc_tfidf.search.spellings import Spellings
 from bbc_tfidf.search.syntax import parse
-from bbc_tfidf.base.arrays import Ints, Strings, alphabetical, blocks, encode, inverse, runs, starts_of, strings
-from bbc_tfidf.report.listed import Listed, numbered_rows
-from bbc_tfidf.page.parts import Parts
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import DOMAINS

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.corpus.groups import NO_GROUP
-from bbc_tfidf.report.listed import Listed
 from bbc_tfidf.page.themes import themes_and_map
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.listed import Listed
+from bbc_tfidf.report.saved import TableFiles
 
 MOST_NAMES = 60
 MOST_PHRASES = 36
@@ -57,20 +57,20 @@ def _phrases(listed: Listed, names: pd.Series) -> dict[str, Any]:
     return {"butNames": len(names) > 0, "rows": rows}
 
 
-def _pairs(saved: Saved) -> list[list[Any]]:
+def _pairs(saved: TableFiles) -> list[list[Any]]:
     if "collocations" not in saved:
         return []
     return _records(saved.table("collocations", ["phrase", "count"])[:MOST_PAIRS], "phrase", "count")
 
 
-def _trends(saved: Saved) -> dict[str, list[str]] | None:
+def _trends(saved: TableFiles) -> dict[str, list[str]] | None:
     if "trends" not in saved or (table := saved.table("trends", ["word", "change"])).empty:
         return None
     ways = {"rising": table["change"] > 0, "falling": table["change"] < 0}
     return {way: table["word"][rows][:TRENDS_EACH_WAY].tolist() for way, rows in ways.items()}
 
 
-def _alike(saved: Saved) -> dict[str, Any] | None:
+def _alike(saved: TableFiles) -> dict[str, Any] | None:
     if "index/similarity" not in saved:
         return None
     means = saved.table("index/similarity")
@@ -83,7 +83,7 @@ def _alike(saved: Saved) -> dict[str, Any] | None:
     return {"among": len(means), "pairs": _records(best, "first", "second", "mean")}
 
 
-def _words(saved: Saved) -> dict[str, Any]:
+def _words(saved: TableFiles) -> dict[str, Any]:
     """The commonest terms, and the count at ranks that are evenly spread on a log scale."""
     table = saved.table("index/spellings", ["word", "term", "count"])
     table["total"] = table.groupby("term", sort=False)["count"].transform("sum")

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.report.listed import Listed
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.saved import TableFiles
 
 MOST_POINTS = 5000
 MAP_SIZE = 1000
@@ -28,7 +28,7 @@ def themes_and_map(listed: Listed) -> dict[str, Any]:
     return {"themes": themes, "map": points}
 
 
-def _themes(saved: Saved) -> list[dict[str, Any]]:
+def _themes(saved: TableFiles) -> list[dict[str, Any]]:
     """Theme 0, of the documents that fit nowhere, is left out."""
     themes = saved.table("index/themes").drop(0, errors="ignore")
     return [

@@ -25,7 +25,7 @@ TEXT_SIZE, TITLE_SIZE = 12, 15
 RULE = "#dddddd"
 
 
-def frame(ax: Axes | None, size: tuple[float, float] = (8, 4.5)) -> Axes:
+def styled_axes(ax: Axes | None, size: tuple[float, float] = (8, 4.5)) -> Axes:
     """The axes given, or new ones of that size in inches, with no box around them."""
     if ax is None:
         from matplotlib import pyplot

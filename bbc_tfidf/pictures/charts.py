@@ -9,10 +9,10 @@ from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 from bbc_tfidf.analysis.similarity import GroupVectors
 from bbc_tfidf.base.arrays import Ints
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import InputError, unknown, whole_number
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.groups import By, groups_of
-from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, height_for, size_to_fit
+from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, height_for, size_to_fit, styled_axes
 from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font
 from bbc_tfidf.pictures.heaviest import heaviest
@@ -101,7 +101,7 @@ def _two_sides(rows: Any) -> list[tuple[Any, pd.DataFrame]]:
 def _opposed_bars(sides: list[tuple[Any, pd.DataFrame]], ax: Axes | None, labels: Labels) -> Axes:
     (first, right), (second, left) = sides
     n_bars = len(right) + len(left)
-    ax = frame(ax, (8, height_for(n_bars)))
+    ax = styled_axes(ax, (8, height_for(n_bars)))
     size = size_to_fit(ax, n_bars + 2)
     bars = [
         ax.barh(range(len(right)), right["weight"], height=0.7, color=RUST),
@@ -139,7 +139,7 @@ def rows_of(table: Any, name: Any) -> Any:
 def _bars(
     best: pd.DataFrame, measure: str, title: str, name: Any, color: str, ax: Axes | None, labels: Labels
 ) -> Axes:
-    ax = frame(ax, (8, height_for(len(best))))
+    ax = styled_axes(ax, (8, height_for(len(best))))
     size = size_to_fit(ax, len(best))
     bars = ax.barh(range(len(best)), best["weight"], height=0.7, color=color)
     labels.ticks(ax.yaxis, best["word"], fontsize=size)
@@ -191,7 +191,7 @@ def draw_similarity(
 ) -> Axes:
     """A square table of mean cosines, for some of `n_groups`."""
     labels, shown, means = Labels(font, title), table.index, table.to_numpy()
-    ax = frame(ax, (7.5, 6) if len(shown) <= 15 else (10, 8.5))
+    ax = styled_axes(ax, (7.5, 6) if len(shown) <= 15 else (10, 8.5))
     size = size_to_fit(ax, 2 * len(shown) if len(shown) <= 8 else len(shown) + 8)
     known = means[~np.isnan(means)]
     most = known.max(initial=0) or 1
@@ -229,7 +229,7 @@ def draw_rank_frequency(vocabulary: pd.DataFrame, ax: Axes | None, title: str | 
     # The two ends of each run of equal counts draw the same line as all of its points.
     steps = np.flatnonzero(np.diff(counts))
     ends = np.unique(np.concatenate([[0], steps, steps + 1, [len(counts) - 1]]))
-    ax = frame(ax)
+    ax = styled_axes(ax)
     ax.loglog(ends + 1, counts[ends], color=BLUE, linewidth=2, label="this corpus")
     middle = int(np.sqrt(len(counts)))
     ranks = np.array([1, len(counts)])

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from bbc_tfidf.base.errors import InputError, choose, notify
 from bbc_tfidf.corpus.periods import period_names
-from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, frame, height_for, size_to_fit
+from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, height_for, size_to_fit, styled_axes
 from bbc_tfidf.pictures.colors import SERIES
 from bbc_tfidf.pictures.fonts import Font
 
@@ -62,7 +62,7 @@ def _by_word(table: pd.DataFrame, measure: str) -> pd.DataFrame:
 
 
 def _lines(values: pd.DataFrame, unit: str, every: str | None, ax: Axes | None) -> tuple[Axes, list[object]]:
-    ax, values = frame(ax, (9, 4.5)), values.sort_index()
+    ax, values = styled_axes(ax, (9, 4.5)), values.sort_index()
     marks: list[object] = []
     for word, color, marker in zip(values, SERIES, MARKERS, strict=False):
         marker = marker if len(values) <= MOST_MARKED else ""
@@ -92,7 +92,7 @@ def _bars(values: pd.DataFrame, unit: str, ax: Axes | None, labels: Labels) -> t
     if len(values) > most:
         unit += f" (the {most} highest of {len(values):,})"
         values = values.iloc[np.argsort(-values.sum(axis=1).to_numpy(), kind="stable")[:most]]
-    ax = frame(ax, (9, height_for(len(values) * (n_words + 1) // 2)))
+    ax = styled_axes(ax, (9, height_for(len(values) * (n_words + 1) // 2)))
     height = 0.75 / n_words
     marks: list[object] = [
         ax.barh(np.arange(len(values)) + (i - (n_words - 1) / 2) * height, values[word], height, color=color)

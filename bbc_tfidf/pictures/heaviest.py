@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.base.arrays import Flags, Floats, Ints
+from bbc_tfidf.base.best import contenders
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.pictures.design import not_finite
-from bbc_tfidf.weighting.top import best_rows, contenders, note_by_count
+from bbc_tfidf.weighting.top import best_rows, note_by_count
 
 MEASURES = ("tfidf", "g2", "score", "count")
 MAX_WORDS = 50

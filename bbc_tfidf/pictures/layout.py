@@ -155,26 +155,26 @@ class _Grid:
         """The first column and row of each word, which spans so many of each; None if one has no room."""
         self.taken = self.empty.copy()
         corners: list[tuple[int, int]] = []
-        frame = 0
+        styled_axes = 0
         for word, size, (columns, rows) in zip(words, sizes, spans, strict=True):
             corner = None if corners else self._search(columns, rows, 0, chance)
-            frame = max(frame - 1, 0)
+            styled_axes = max(styled_axes - 1, 0)
             while corner is None:
-                if frame == len(FRAMES):
+                if styled_axes == len(FRAMES):
                     return None
-                corner = self._search(columns, rows, FRAMES[frame], chance)
-                frame += corner is None
+                corner = self._search(columns, rows, FRAMES[styled_axes], chance)
+                styled_axes += corner is None
             self._occupy(word, size, *corner, columns, rows)
             corners.append(corner)
         return np.array(corners)
 
-    def _search(self, columns: int, rows: int, frame: float, chance: Random) -> tuple[int, int] | None:
+    def _search(self, columns: int, rows: int, styled_axes: float, chance: Random) -> tuple[int, int] | None:
         """A free place within that share of the way from the middle to each edge."""
         row, column = self.middle
-        top = max(0, int(row - max(frame * row, rows / 2 + 1)))
-        left = max(0, int(column - max(frame * column, columns / 2 + 1)))
-        bottom = ceil(row + max(frame * (self.rows - row), rows / 2 + 1))
-        right = ceil(column + max(frame * (self.columns - column), columns / 2 + 1))
+        top = max(0, int(row - max(styled_axes * row, rows / 2 + 1)))
+        left = max(0, int(column - max(styled_axes * column, columns / 2 + 1)))
+        bottom = ceil(row + max(styled_axes * (self.rows - row), rows / 2 + 1))
+        right = ceil(column + max(styled_axes * (self.columns - column), columns / 2 + 1))
         found = query_integral_image(self.taken[top : bottom + 1, left : right + 1], rows, columns, chance)
         return found and (left + found[1], top + found[0])
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bbc_tfidf.base.parallel import cores, on_processes
+from bbc_tfidf.base.progress import progress
 from bbc_tfidf.pictures.design import Design
 from bbc_tfidf.pictures.fonts import note_no_font
-from bbc_tfidf.base.progress import progress
 
 CLOUDS_PER_WORKER = 50  # Starting a worker takes about as long as drawing this many.
 MOST_WORKERS = 4  # Each takes over 100 MB.

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bbc_tfidf.pictures.axes import TEXT_SIZE, Labels, frame
+from bbc_tfidf.pictures.axes import TEXT_SIZE, Labels, styled_axes
 from bbc_tfidf.pictures.colors import BLUE, GREY, RUST
 from bbc_tfidf.pictures.fonts import Font
 
@@ -34,7 +34,7 @@ def draw_overview(figure: Figure, themes: pd.Series, names: pd.Series, font: Fon
 
 
 def _bars(ax: Axes, sizes: pd.Series, n_rows: int, color: str, title: str, labels: Labels) -> None:
-    bars = frame(ax).barh(range(len(sizes)), sizes, height=0.3, color=color)
+    bars = styled_axes(ax).barh(range(len(sizes)), sizes, height=0.3, color=color)
     ax.bar_label(bars, [f"{size:,}" for size in sizes], padding=5, fontsize=TEXT_SIZE - 2, color=GREY)
     for row, name in enumerate(sizes.index):
         text = ax.text(0, row - 0.2, "", va="bottom", fontsize=TEXT_SIZE)

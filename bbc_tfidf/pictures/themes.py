@@ -8,12 +8,12 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from bbc_tfidf.themes.map import map_of
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import InputError
-from bbc_tfidf.pictures.axes import TEXT_SIZE, Labels, frame
+from bbc_tfidf.corpus import Corpus, checked
+from bbc_tfidf.pictures.axes import TEXT_SIZE, Labels, styled_axes
 from bbc_tfidf.pictures.colors import GREY, SERIES
 from bbc_tfidf.pictures.fonts import Font
+from bbc_tfidf.themes.map import map_of
 
 SIZE = (12, 8)
 MOST_DOTS = 20_000
@@ -49,7 +49,7 @@ def draw_themes(
     """Draw rows with `theme, label, x, y`. If they are only some of all, give the themes' `sizes`."""
     labels, sizes = Labels(font, title), table["theme"].value_counts() if sizes is None else sizes
     table = table.reindex(columns=["theme", "label", "x", "y"]).dropna(subset="x")
-    ax = frame(ax, SIZE)
+    ax = styled_axes(ax, SIZE)
     ax.set_axis_off()
     ax.set_aspect("equal", adjustable="datalim")
     ax.margins(0.05, 0.03)

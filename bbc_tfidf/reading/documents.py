@@ -211,10 +211,10 @@ def as_labels(column: pd.Series) -> pa.ChunkedArray:
     """A column of ids, categories or titles of any type, spelled out."""
     if pd.api.types.infer_dtype(column, skipna=True) == "string":
         return as_strings(column)
-    return as_strings([spell(value) for value in column.astype(object).where(column.notna(), "").tolist()])
+    return as_strings([as_text(value) for value in column.astype(object).where(column.notna(), "").tolist()])
 
 
-def spell(value: object) -> str:
+def as_text(value: object) -> str:
     # Spreadsheets hold integers as floats, and so does pandas in a column with a gap.
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 

@@ -22,7 +22,7 @@ from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.columns import numbered
 from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited
-from bbc_tfidf.reading.documents import spell, without_surrogates
+from bbc_tfidf.reading.documents import as_text, without_surrogates
 from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
 from bbc_tfidf.reading.formats import split_name
 from bbc_tfidf.reading.json import json_records
@@ -170,7 +170,7 @@ def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Ta
                 break
             stray = cell_name(top + filled.pop() + 1, left + column + 1)
             reading.omit(f"{name}/{stray}", "a cell that is far outside the table")
-        if rows := [[x if type(x) is str else spell(x) for x in cells[n]] for n in filled]:
+        if rows := [[x if type(x) is str else as_text(x) for x in cells[n]] for n in filled]:
             start = [[cell.strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
             first, header = reading.options.columns.header(start)
             columns = [pa.array(column)[first + bool(header) :] for column in zip(*rows, strict=True)]

@@ -10,14 +10,14 @@ import pandas as pd
 import pyarrow as pa
 
 from bbc_tfidf.base.arrays import Ints, runs, strings
-from bbc_tfidf.corpus.counts import Counts
 from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.corpus.tally import Collection, Tally
 from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.report.index import read_tally
 from bbc_tfidf.report.output.manifest import read_manifest
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.saved import TableFiles
 from bbc_tfidf.report.tables import ALL_TABLES, TABLES
-from bbc_tfidf.corpus.tally import Collection, Tally
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.lexicon import Lexicon
 from bbc_tfidf.text.recipe import STANDARD, Recipe
@@ -34,12 +34,12 @@ def recipe_in(run: dict[str, Any]) -> Recipe | None:
         return None
 
 
-class Archive:
+class ReportCounts:
     """What a report knows of its corpus's words."""
 
     def __init__(self, folder: Path) -> None:
         self.run = read_manifest(folder)
-        self.saved, self.name = Saved(folder, self.run["files"]), f"The report in {str(folder)!r}"
+        self.saved, self.name = TableFiles(folder, self.run["files"]), f"The report in {str(folder)!r}"
 
     @cached_property
     def recipe(self) -> Recipe:
@@ -75,7 +75,7 @@ class Archive:
                 f"{self.name} holds copies. Leave out --drop-duplicates, or make it again with it."
             )
 
-    def as_reference(self) -> "Archive":
+    def as_reference(self) -> "ReportCounts":
         return self
 
     @cached_property
@@ -120,21 +120,21 @@ class Archive:
         )
 
 
-def archive_at(path: str | None) -> Archive | None:
+def archive_at(path: str | None) -> ReportCounts | None:
     """The report that a source names, if it is one."""
     folder = Path(os.path.expanduser(path or ""))  # noqa: PTH111 (Path's raises on "~nobody")
-    return Archive(folder) if path and is_report(folder) else None
+    return ReportCounts(folder) if path and is_report(folder) else None
 
 
 def _lengths(rows: pa.Table, n_docs: int) -> Ints:
     return np.bincount(rows["doc"].to_numpy(), rows["count"].to_numpy(), n_docs).astype(np.int64)
 
 
-class Report(dict[str, pd.DataFrame]):
+class ReportTables(dict[str, pd.DataFrame]):
     """A report's tables by name, as `report["tfidf"]` or `report.tfidf`. `report.run` is its `run.json`."""
 
     run: dict[str, Any]
-    archive: Archive
+    archive: ReportCounts
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name not in self:
@@ -144,15 +144,15 @@ class Report(dict[str, pd.DataFrame]):
     def __repr__(self) -> str:
         return f"Report: {', '.join(f'{name} ({len(table):,} rows)' for name, table in self.items())}"
 
-    def as_reference(self) -> Archive:
+    def as_reference(self) -> ReportCounts:
         return self.archive
 
 
-def read_report(folder: str | os.PathLike[str]) -> Report:
+def read_report(folder: str | os.PathLike[str]) -> ReportTables:
     """The tables that `bbc-tfidf rank` saved, as the library gave them. It also serves as a `reference`."""
-    archive = Archive(Path(folder).expanduser())
+    archive = ReportCounts(Path(folder).expanduser())
     names = [name for name in ALL_TABLES if name in TABLES or name in archive.saved]
-    report = Report({name: archive.saved.table(name) for name in names})
+    report = ReportTables({name: archive.saved.table(name) for name in names})
     report.run, report.archive = archive.run, archive
     if "index/spellings" in archive.saved:
         _ = archive.words  # Now, since the folder may be replaced before they are wanted.

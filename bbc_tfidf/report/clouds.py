@@ -1,6 +1,6 @@
 """The documents' clouds, drawn from a report's tables: by `rank`, or again later."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,10 @@ from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest
 from bbc_tfidf.pictures.many import Cloud, drawing
 from bbc_tfidf.reading.documents import without_surrogates
 from bbc_tfidf.report.archive import recipe_in
-from bbc_tfidf.report.output.folder import replacing
+from bbc_tfidf.report.output.folder import Draft, replacing
 from bbc_tfidf.report.output.manifest import read_manifest
 from bbc_tfidf.report.output.names import cloud_names
-from bbc_tfidf.page.later_clouds import link_clouds
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.saved import TableFiles
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.weighting.top import note_by_count
 
@@ -30,7 +29,11 @@ MOST_LOOKED_UP = 200
 
 @contextmanager
 def drawing_documents(
-    saved: Saved, paths: Mapping[str, Path], recipe: Recipe | None, max_words: int = MAX_WORDS, **design: Any
+    saved: TableFiles,
+    paths: Mapping[str, Path],
+    recipe: Recipe | None,
+    max_words: int = MAX_WORDS,
+    **design: Any,
 ) -> Iterator[None]:
     """Write each document's cloud at its path, while the block does other work.
 
@@ -61,28 +64,34 @@ def drawing_documents(
     note_by_count(len(by_count))
 
 
-def _as_people_read(weights: pd.DataFrame, saved: Saved, recipe: Recipe) -> pd.DataFrame:
+def _as_people_read(weights: pd.DataFrame, saved: TableFiles, recipe: Recipe) -> pd.DataFrame:
     names = saved.table("names", where=pc.field("doc").isin(strings(weights["doc"]).unique()))
     rows = cloud_rows(weights.set_index(["doc", "term"]), names, recipe).reset_index()
     # A document that has nothing but empty words is shown by them.
     return pd.concat([rows, weights[~weights["doc"].isin(rows["doc"].unique())]], ignore_index=True)
 
 
-def redraw(report: Path, docs: Sequence[str], suffix: str, **options: Any) -> list[Path]:
-    """Draw the clouds of these documents, or of all. Returns their paths."""
+def redraw(
+    report: Path,
+    docs: Sequence[str],
+    suffix: str,
+    link: Callable[[Path, Draft, dict[str, str]], None],
+    **options: Any,
+) -> list[Path]:
+    """Draw the clouds of these documents, or of all, and `link` them from the page. Returns their paths."""
     docs = [str(without_surrogates(doc)) for doc in docs]
     read_manifest(report)  # A folder with no report must be told so before it is judged as an output.
     with replacing(report, keep=True) as draft:
-        saved = Saved(report, draft.manifest["files"])
+        saved = TableFiles(report, draft.manifest["files"])
         names = _names(saved, docs, suffix)
         draft.check(names.values())
         paths = {doc: draft.path / name for doc, name in names.items()}
         with drawing_documents(saved, paths, recipe_in(draft.manifest), **options):
-            link_clouds(report, draft, names)
+            link(report, draft, names)
     return [report / name for name in names.values()]
 
 
-def _names(saved: Saved, docs: Sequence[str], suffix: str) -> dict[str, str]:
+def _names(saved: TableFiles, docs: Sequence[str], suffix: str) -> dict[str, str]:
     """Names made afresh from the ids, since a saved table could name any path at all."""
 
     def folded(ids: Any) -> Any:

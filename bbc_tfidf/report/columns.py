@@ -15,7 +15,7 @@ OWN_COLUMNS = ("length", "n_terms", "cloud", "date")
 
 
 @dataclass(frozen=True)
-class Described:
+class ExtraColumns:
     """What some parts hold. All must get the same columns, and dates are judged as a whole."""
 
     types: dict[str, str]
@@ -36,7 +36,7 @@ class Described:
         return None if self.days is None else self.named or str(self.days.name)
 
     @staticmethod
-    def of(docs: pd.DataFrame, settings: Settings) -> "Described":
+    def of(docs: pd.DataFrame, settings: Settings) -> "ExtraColumns":
         others = docs.drop(columns=list(COLUMNS))
         fields = field_names(settings.reading.get("fields"))
         kept = others if settings.keep_columns else others.filter(fields)
@@ -46,10 +46,10 @@ class Described:
         named = settings.reading.get("date_column")
         dating = others[date_columns(others)] if named is None else others.reindex(columns=["date"])
         written = {str(name): count_written(values, written_days(values)) for name, values in dating.items()}
-        return Described(types, written, frozenset(passed_over(others)), named)
+        return ExtraColumns(types, written, frozenset(passed_over(others)), named)
 
     @staticmethod
-    def merge(parts: "list[Described]") -> "Described":
+    def merge(parts: "list[ExtraColumns]") -> "ExtraColumns":
         types, written = dict(parts[0].types), dict(parts[0].written)
         for part in parts[1:]:
             for name in types | part.types:
@@ -58,9 +58,9 @@ class Described:
                 both = pd.concat([written.get(name), days]).groupby(level=0)
                 written[name] = both.agg({"example": "first", "n": "sum"})
         others = frozenset().union(*(part.passed_over for part in parts))
-        return Described(types, written, others, parts[0].named)
+        return ExtraColumns(types, written, others, parts[0].named)
 
-    def settled(self, language: str) -> "Described":
+    def settled(self, language: str) -> "ExtraColumns":
         """With the dates read. Where they could be read two ways, the report has none, and says why."""
         reasons = []
         for name in date_columns(pd.DataFrame(columns=list(self.written))):

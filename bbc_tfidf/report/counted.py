@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from bbc_tfidf.corpus import Corpus, build_corpus
 from bbc_tfidf.base.errors import Notice, notify
+from bbc_tfidf.corpus import Corpus, build_corpus
 from bbc_tfidf.report.counting import Totals
-from bbc_tfidf.report.workspace import Job, Runner
+from bbc_tfidf.report.kept import CORPUS
 from bbc_tfidf.report.output.contents import walk
-from bbc_tfidf.report.saved import Saved
+from bbc_tfidf.report.saved import TableFiles
 from bbc_tfidf.report.tables import write_table
+from bbc_tfidf.report.workspace import StepRunner, Workspace
 
 R = TypeVar("R")
 MOST_BYTES_JOINED = 50_000_000
@@ -24,9 +25,9 @@ TOO_LARGE = f"on a cluster, that is done for up to {MOST_BYTES_JOINED // 10**6} 
 
 
 @dataclass(frozen=True)
-class Run:
-    job: Job
-    runner: Runner
+class CountedParts:
+    work: Workspace
+    runner: StepRunner
     n_parts: int
     totals: Totals
     categories: dict[str, int]
@@ -45,25 +46,27 @@ class Run:
                 self.notes.append(str(warning.message))
                 notify(warning.message)
 
-    def saved(self) -> Saved:
+    def saved(self) -> TableFiles:
         """The tables that have been written so far."""
-        return Saved(self.job.folder, (name for name, entry in walk(self.job.folder) if entry.is_file()))
+        return TableFiles(
+            self.work.folder, (name for name, entry in walk(self.work.folder) if entry.is_file())
+        )
 
     def over_parts(self, step: Callable[..., R], merge: Callable[[list[R]], R], label: str, *args: Any) -> R:
         """`step(job, *args, number)` for each part, merged."""
-        return self.runner.reduce(partial(step, self.job, *args), range(self.n_parts), merge, label)
+        return self.runner.reduce(partial(step, self.work, *args), range(self.n_parts), merge, label)
 
     @cached_property
     def whole(self) -> Corpus | None:
         """The corpus as one, for what cannot be done in parts. None if that would take too much memory."""
         if self.n_parts == 1:
-            return self.job.kept["corpus 0"]
+            return self.work.kept[CORPUS.of(0)]
         if self.totals.amounts["bytes"] > MOST_BYTES_JOINED:
             return None
-        parts = (self.job.kept[f"corpus {number}"] for number in range(self.n_parts))
-        return build_corpus(pd.concat(part.docs for part in parts), self.job.settings.recipe)
+        parts = (self.work.kept[CORPUS.of(number)] for number in range(self.n_parts))
+        return build_corpus(pd.concat(part.docs for part in parts), self.work.settings.recipe)
 
     def write(self, name: str, table: pd.DataFrame) -> None:
-        path = self.job.folder / f"{name}.parquet"
+        path = self.work.folder / f"{name}.parquet"
         path.parent.mkdir(exist_ok=True)
         write_table(path, table)

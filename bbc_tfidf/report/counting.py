@@ -11,13 +11,14 @@ from bbc_tfidf.analysis.frequencies import words_in_docs
 from bbc_tfidf.corpus import build_corpus, texts_of
 from bbc_tfidf.corpus.counts import count_words
 from bbc_tfidf.corpus.ngrams import phrase_sizes
-from bbc_tfidf.reading.record import Record, merge
-from bbc_tfidf.report.columns import Described
-from bbc_tfidf.report.workspace import Job, Readable
-from bbc_tfidf.report.titles import Titles
 from bbc_tfidf.corpus.tally import Tally
-from bbc_tfidf.text.chain import WHY_DROPPED
 from bbc_tfidf.languages.detect import Evidence
+from bbc_tfidf.reading.record import Record, merge
+from bbc_tfidf.report.columns import ExtraColumns
+from bbc_tfidf.report.kept import CORPUS, COUNTS, FINGERPRINTS, TITLES
+from bbc_tfidf.report.titles import Titles
+from bbc_tfidf.report.workspace import Readable, Workspace
+from bbc_tfidf.text.chain import WHY_DROPPED
 from bbc_tfidf.weighting.weights import count_terms
 
 
@@ -37,7 +38,7 @@ class Totals:
     emptied_by: str | None
     """The step that dropped the last word, if none is left."""
     record: Record
-    described: Described
+    columns: ExtraColumns
 
     @staticmethod
     def merge(parts: "list[Totals]") -> "Totals":
@@ -50,16 +51,16 @@ class Totals:
         amounts = sum((part.amounts for part in parts), Counter())
         evidence = sum((part.evidence for part in parts), Counter())
         languages = set().union(*(part.languages for part in parts))
-        described = Described.merge(
-            [part.described for part in parts if sum(part.sizes)] or [parts[0].described]
+        columns = ExtraColumns.merge(
+            [part.columns for part in parts if sum(part.sizes)] or [parts[0].columns]
         )
         record = merge(part.record for part in parts)
-        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by, record, described)
+        return Totals(terms, words, sizes, amounts, evidence, languages, emptied_by, record, columns)
 
 
-def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
+def count_part(work: Workspace, numbered: tuple[int | None, Readable]) -> Totals:
     """A part with no number is of the reference corpus, of which only the totals are wanted."""
-    (number, part), settings = numbered, job.settings
+    (number, part), settings = numbered, work.settings
     docs, record = part.read(workers=True, first_lines=False)
     n_read, prints = len(docs), fingerprints(docs)
     if settings.drop_duplicates:
@@ -67,7 +68,7 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
         docs, prints = docs[is_first], prints[is_first]
     corpus = build_corpus(docs, settings.recipe)
     # A phrase that is rare in one part may be common in the whole, or in the reference.
-    least = 1 if job.in_parts or settings.reference else settings.pruning.min_df
+    least = 1 if work.in_parts or settings.reference else settings.pruning.min_df
     sizes, with_first = phrase_sizes(settings.ngrams), settings.scheme.tf_rule.needs_positions
     counts, found = count_terms(corpus, sizes, None, with_first, least)
     words = terms = Tally.of(counts, found)
@@ -75,11 +76,11 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
         words = Tally.of(corpus.counts, corpus.occurrences())
     titles = Titles.of(docs, settings.with_text)
     if number is not None:
-        job.kept[f"titles {number}"] = titles
-        job.kept[f"counts {number}"] = counts, count_words(corpus.occurrences()), docs.drop(columns="text")
-        job.kept[f"prints {number}"] = prints.assign(doc=docs.index)
+        work.kept[TITLES.of(number)] = titles
+        work.kept[COUNTS.of(number)] = counts, count_words(corpus.occurrences()), docs.drop(columns="text")
+        work.kept[FINGERPRINTS.of(number)] = prints.assign(doc=docs.index)
         if not settings.tables_only:
-            job.kept[f"corpus {number}"] = corpus
+            work.kept[CORPUS.of(number)] = corpus
     amounts = Counter(
         bytes=pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py(),
         all_words=int(words_in_docs(corpus).sum()),
@@ -96,5 +97,5 @@ def count_part(job: Job, numbered: tuple[int | None, Readable]) -> Totals:
         {language},
         corpus.emptied_by(),
         record,
-        Described.of(docs, settings),
+        ExtraColumns.of(docs, settings),
     )

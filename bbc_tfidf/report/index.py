@@ -12,22 +12,23 @@ import pyarrow.parquet as pq
 from bbc_tfidf.base.arrays import blocks, row_numbers, runs, strings
 from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.corpus.counts import WordCounts
-from bbc_tfidf.report.workspace import Job
-from bbc_tfidf.report.saved import ROWS_AT_ONCE, Saved
-from bbc_tfidf.report.tables import part_writer
 from bbc_tfidf.corpus.tally import Collection, Tally
+from bbc_tfidf.report.kept import WORDS
+from bbc_tfidf.report.saved import ROWS_AT_ONCE, TableFiles
+from bbc_tfidf.report.tables import part_writer
+from bbc_tfidf.report.workspace import Workspace
 from bbc_tfidf.text.lexicon import Lexicon
 
 
-def write_tally(job: Job, words: Tally) -> None:
+def write_tally(work: Workspace, words: Tally) -> None:
     lexicon = words.lexicon
     columns = {"word": lexicon.words, "term": lexicon.terms.take(lexicon.term_of), "count": words.word_counts}
     table = pa.table(columns | {"df": words.collection.df.take(lexicon.term_of)})
-    (job.folder / "index").mkdir()
-    pq.write_table(table, job.folder / "index" / "spellings.parquet", use_dictionary=["count", "df"])
+    (work.folder / "index").mkdir()
+    pq.write_table(table, work.folder / "index" / "spellings.parquet", use_dictionary=["count", "df"])
 
 
-def read_tally(saved: Saved, counts: dict[str, int]) -> Tally:
+def read_tally(saved: TableFiles, counts: dict[str, int]) -> Tally:
     table = saved.table("index/spellings")
     terms = strings(table["term"])
     starts = runs(terms.dictionary_encode().indices.to_numpy())
@@ -36,9 +37,9 @@ def read_tally(saved: Saved, counts: dict[str, int]) -> Tally:
     return Tally(lexicon, table["count"].to_numpy(), collection)
 
 
-def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts) -> None:
-    word_of = job.kept["words"].word_numbers(counts.lexicon)
-    with part_writer(job, "index/word_counts", number) as write:
+def write_word_counts(work: Workspace, number: int, first_doc: int, counts: WordCounts) -> None:
+    word_of = work.kept[WORDS].word_numbers(counts.lexicon)
+    with part_writer(work, "index/word_counts", number) as write:
         for rows in blocks(counts.starts, ROWS_AT_ONCE):
             starts = counts.starts[rows.start : rows.stop + 1]
             entries = slice(starts[0], starts[-1])
@@ -47,7 +48,7 @@ def write_word_counts(job: Job, number: int, first_doc: int, counts: WordCounts)
             write(pa.table({"doc": doc, "word": word_of.take(counts.word[entries]), "count": count}))
 
 
-def main_words(saved: Saved, counts: dict[str, int], language: str, k: int) -> pd.DataFrame:
+def main_words(saved: TableFiles, counts: dict[str, int], language: str, k: int) -> pd.DataFrame:
     """The `k` words that weigh most in the whole corpus, without the empty ones: `word, documents, count`."""
     from bbc_tfidf.languages.empty import is_empty
 

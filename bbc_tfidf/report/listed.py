@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bbc_tfidf.base.arrays import Ints, Strings, find, places, strings
-from bbc_tfidf.report.saved import Saved, first_rows
+from bbc_tfidf.report.saved import TableFiles, first_rows
 
 MOST_LISTED = 250_000
 MOST_ENTRIES = 40_000_000
@@ -16,13 +16,13 @@ MOST_ENTRIES = 40_000_000
 
 @dataclass(frozen=True)
 class Listed:
-    saved: Saved
+    saved: TableFiles
     ids: Strings
     lengths: Ints
     """The single words kept in each."""
 
     @staticmethod
-    def of(saved: Saved, n_docs: int) -> "Listed":
+    def of(saved: TableFiles, n_docs: int) -> "Listed":
         lengths, entries = np.zeros((2, min(n_docs, MOST_LISTED)), np.int64)
         for rows in numbered_rows(saved, "index/word_counts", ["count"], len(lengths)):
             lengths += np.bincount(rows["doc"], rows["count"], len(lengths)).astype(np.int64)
@@ -54,7 +54,7 @@ class Listed:
         return values
 
 
-def numbered_rows(saved: Saved, name: str, columns: list[str], n_docs: int) -> Iterator[pd.DataFrame]:
+def numbered_rows(saved: TableFiles, name: str, columns: list[str], n_docs: int) -> Iterator[pd.DataFrame]:
     """The rows of the first documents, in a table that gives documents by number."""
     for batch in saved.batches(name, columns):
         if batch["doc"].iloc[-1] >= n_docs:

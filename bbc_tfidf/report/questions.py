@@ -10,13 +10,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bbc_tfidf.base.arrays import Floats, Ints, flags, label_ranks, strings
+from bbc_tfidf.base.errors import InputError, unknown
+from bbc_tfidf.report.archive import ReportCounts
+from bbc_tfidf.search.hits import hits_of
 from bbc_tfidf.search.postings import Postings, postings_of
 from bbc_tfidf.search.ranking import Ranking
 from bbc_tfidf.search.spellings import Spellings
-from bbc_tfidf.search.hits import hits_of
-from bbc_tfidf.base.arrays import Floats, Ints, flags, label_ranks, strings
-from bbc_tfidf.base.errors import InputError, unknown
-from bbc_tfidf.report.archive import Archive
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.typed import words_typed
 from bbc_tfidf.weighting.schemes import Scheme
@@ -27,7 +27,7 @@ MOST_SPELLINGS = 100_000
 MOST_TYPED = 200
 
 
-def search(archive: Archive, queries: list[str], k: int, scheme: Scheme) -> pd.DataFrame:
+def search(archive: ReportCounts, queries: list[str], k: int, scheme: Scheme) -> pd.DataFrame:
     """As `bt.search` on the report's corpus."""
     recipe, lexicon, docs = archive.recipe, archive.words.lexicon, archive.documents
     weigh = _weigher(archive, replace(scheme, norm=None))
@@ -61,7 +61,7 @@ def search(archive: Archive, queries: list[str], k: int, scheme: Scheme) -> pd.D
     return hits_of(ranking, queries, k, docs.index, strings(docs["title"]), no_phrases)
 
 
-def _worth_preparing(archive: Archive, queries: list[str]) -> Ints:
+def _worth_preparing(archive: ReportCounts, queries: list[str]) -> Ints:
     """The numbers of the spellings that a query could find: those of some terms, and the compounds."""
     lexicon, recipe = archive.words.lexicon, archive.recipe
     typed = {word for query in queries for word in words_typed(query, recipe)}
@@ -84,8 +84,10 @@ def _worth_preparing(archive: Archive, queries: list[str]) -> Ints:
     return np.flatnonzero(is_wanted.take(lexicon.term_of))
 
 
-def similar(archive: Archive, doc: Any, k: int, scheme: Scheme) -> pd.DataFrame:
+def similar(archive: ReportCounts, doc: Any, k: int, scheme: Scheme) -> pd.DataFrame:
     """As `bt.similar` on the report's corpus, for one document."""
+    from bbc_tfidf.analysis.similarity import nearest
+
     ids, weigh = archive.documents.index, _weigher(archive, replace(scheme, norm="l2"))
     if doc is None:
         raise InputError("Name one document of the report, or give its source to compare them all.")
@@ -102,15 +104,10 @@ def similar(archive: Archive, doc: Any, k: int, scheme: Scheme) -> pd.DataFrame:
             others.values()[-1] * vector.take(others.counts.term), others.counts.starts[:-1]
         )
 
-    cosine = _for_each_document(archive, cosines)
-    cosine[number] = 0
-    near = np.flatnonzero(cosine)
-    near = near[np.lexsort([label_ranks(ids)[near], -cosine[near]])[:k]]
-    table = {"doc": doc, "rank": np.arange(1, len(near) + 1), "other": ids.take(near)}
-    return pd.DataFrame(table | {"cosine": np.minimum(cosine[near], 1.0)})
+    return nearest(ids, number, _for_each_document(archive, cosines), k, label_ranks(ids))
 
 
-def _weigher(archive: Archive, scheme: Scheme) -> Callable[[pa.Table], Weights]:
+def _weigher(archive: ReportCounts, scheme: Scheme) -> Callable[[pa.Table], Weights]:
     _ = archive.recipe
     if scheme.tf_rule.needs_positions:
         raise InputError(f"The scheme {scheme} needs the texts. Give the report's source, or another scheme.")
@@ -119,7 +116,7 @@ def _weigher(archive: Archive, scheme: Scheme) -> Callable[[pa.Table], Weights]:
     return lambda rows: Weights(archive.counts_of(rows), scheme, collection, idf)
 
 
-def _for_each_document(archive: Archive, measure: Callable[[pa.Table], Floats]) -> Floats:
+def _for_each_document(archive: ReportCounts, measure: Callable[[pa.Table], Floats]) -> Floats:
     """A measure of each document that has rows of counts, and 0 for the others."""
     values = np.zeros(len(archive.documents))
     for doc, measured in archive.saved.map_blocks(

@@ -27,7 +27,7 @@ def first_rows(batches: Iterable[pd.DataFrame], n_rows: int) -> pd.DataFrame:
     return pd.concat(read, ignore_index=True)[:n_rows]
 
 
-class Saved:
+class TableFiles:
     """The tables in a folder, read as they are needed. Only the listed files are ever opened."""
 
     def __init__(self, folder: Path, files: Iterable[str]) -> None:

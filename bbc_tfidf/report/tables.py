@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from bbc_tfidf.base.arrays import blocks, runs
-from bbc_tfidf.report.workspace import Job
+from bbc_tfidf.report.workspace import Workspace
 
 TABLES = ("tfidf", "top_terms", "documents", "vocabulary")
 """Those that every report has."""
@@ -34,18 +34,18 @@ def _part_name(number: int) -> str:
 
 
 @contextmanager
-def part_writer(job: Job, name: str, number: int) -> Iterator[Callable[[pa.Table], None]]:
+def part_writer(work: Workspace, name: str, number: int) -> Iterator[Callable[[pa.Table], None]]:
     """A function, to be called at least once, that adds some whole documents' rows to a part of a table."""
-    path = job.folder / f"{name}.parquet"
+    path = work.folder / f"{name}.parquet"
     with ExitStack() as stack:
         writers: list[pq.ParquetWriter] = []
 
         def open_at(file: Path, schema: pa.Schema) -> pq.ParquetWriter:
-            unfinished = stack.enter_context(job.writing(file))
+            unfinished = stack.enter_context(work.writing(file))
             return stack.enter_context(_writer(unfinished, schema))
 
         def write(rows: pa.Table) -> None:
-            if not writers and job.in_parts:
+            if not writers and work.in_parts:
                 if number == 0:
                     open_at(path / SCHEMA_FILE, rows.schema)
                 writers.append(open_at(path / _part_name(number), rows.schema.remove_metadata()))
@@ -54,17 +54,17 @@ def part_writer(job: Job, name: str, number: int) -> Iterator[Callable[[pa.Table
             if len(rows):
                 writers[0].write_table(rows, len(rows))
 
-        if job.in_parts:
+        if work.in_parts:
             # By way of the scratch folder, so that a task which outlives its run leaves nothing behind.
-            (job.scratch / ".." / f"{name}.parquet").mkdir(exist_ok=True)
+            (work.scratch / ".." / f"{name}.parquet").mkdir(exist_ok=True)
         yield write
 
 
-def write_part(job: Job, name: str, number: int, table: pd.DataFrame) -> None:
+def write_part(work: Workspace, name: str, number: int, table: pd.DataFrame) -> None:
     """A part's rows, all at once. Those of a document stand together."""
     rows = to_arrow(table)
     starts = runs(table.index.codes[0]) if table.index.nlevels > 1 else np.arange(len(table) + 1)
-    with part_writer(job, name, number) as write:
+    with part_writer(work, name, number) as write:
         for block in blocks(starts, ROW_GROUP):
             write(rows[starts[block.start] : starts[block.stop]])
 

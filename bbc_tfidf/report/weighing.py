@@ -1,7 +1,6 @@
 """The second pass: weigh a part by the totals of the whole, and write its rows of the four tables."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -10,14 +9,15 @@ import pandas as pd
 import pyarrow as pa
 
 from bbc_tfidf.base.arrays import blocks, column, strings
-from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.base.errors import InputError
-from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.base.parallel import meanwhile, on_threads
 from bbc_tfidf.base.progress import progress
-from bbc_tfidf.report.index import write_word_counts
-from bbc_tfidf.report.workspace import Job
-from bbc_tfidf.report.tables import part_writer, to_arrow, write_table
+from bbc_tfidf.corpus import vocabulary_table
 from bbc_tfidf.corpus.tally import Tally
+from bbc_tfidf.report.index import write_word_counts
+from bbc_tfidf.report.kept import COUNTS, EXTRA_COLUMNS, HAS_HEADLINES, REFERENCE_TERMS, TITLES
+from bbc_tfidf.report.tables import part_writer, to_arrow, write_table
+from bbc_tfidf.report.workspace import Workspace
 from bbc_tfidf.weighting.table import tabulate
 from bbc_tfidf.weighting.top import best_rows, count_flat
 from bbc_tfidf.weighting.weights import weigh
@@ -47,9 +47,9 @@ class Summary:
         return Summary(dict(sorted(categories.items())), n_weights, n_empty, n_flat, best)
 
 
-def write_vocabulary(job: Job, terms: Tally) -> int:
+def write_vocabulary(work: Workspace, terms: Tally) -> int:
     """Write the terms that pruning keeps, and return how many they are."""
-    settings, collection = job.settings, job.kept["known terms"].collection_for(terms.lexicon)
+    settings, collection = work.settings, work.kept[REFERENCE_TERMS].collection_for(terms.lexicon)
     settings.pruning.check(collection)
     if not len(terms.lexicon.terms):
         raise InputError(
@@ -58,24 +58,24 @@ def write_vocabulary(job: Job, terms: Tally) -> int:
     table = vocabulary_table(terms.lexicon, terms.word_counts, collection.df)
     table["idf"] = settings.scheme.idf_rule.apply(collection.n_docs, collection.df)
     table = table[settings.pruning.keeps(collection)]
-    write_table(job.folder / "vocabulary.parquet", table)
+    write_table(work.folder / "vocabulary.parquet", table)
     return len(table)
 
 
-def weigh_part(job: Job, part: tuple[int, int, list[str]]) -> Summary:
+def weigh_part(work: Workspace, part: tuple[int, int, list[str]]) -> Summary:
     """A part is given by its number, that of its first document, and the paths of its clouds."""
-    (number, first_doc, clouds), settings = part, job.settings
-    counts, by_word, docs = job.kept[f"counts {number}"]
-    collection = job.kept["known terms"].collection_for(counts.lexicon)
+    (number, first_doc, clouds), settings = part, work.settings
+    counts, by_word, docs = work.kept[COUNTS.of(number)]
+    collection = work.kept[REFERENCE_TERMS].collection_for(counts.lexicon)
     weights = weigh(counts, settings.scheme, collection, settings.pruning)
     starts, no_clouds = weights.counts.starts, pa.nulls(len(docs) - len(clouds), pa.large_string())
     documents = docs[["category"]].assign(
-        title=column(job.kept[f"titles {number}"].in_tables(job.kept["has headlines"])),
+        title=column(work.kept[TITLES.of(number)].in_tables(work.kept[HAS_HEADLINES])),
         length=counts.lengths,
         n_terms=np.diff(starts),
         cloud=column(pa.chunked_array([strings(clouds), no_clouds])),
     )
-    documents = pd.concat([documents, job.kept["described"].columns(docs)], axis=1)
+    documents = pd.concat([documents, work.kept[EXTRA_COLUMNS].columns(docs)], axis=1)
 
     def tables_of(rows: slice) -> tuple[list[pa.Table], Summary]:
         table, described = tabulate(weights.block(rows)), documents.iloc[rows]
@@ -95,16 +95,13 @@ def weigh_part(job: Job, part: tuple[int, int, list[str]]) -> Summary:
     # A small corpus is cut finer, so that writing one block overlaps with making the next.
     groups, summaries = blocks(starts, min(max(starts[-1] // 4, ROW_GROUP // 4), ROW_GROUP)), []
     with ExitStack() as stack:
-        indexing = stack.enter_context(ThreadPoolExecutor(1)).submit(
-            write_word_counts, job, number, first_doc, by_word
-        )
+        stack.enter_context(meanwhile(write_word_counts, work, number, first_doc, by_word))
         writers = [
-            stack.enter_context(part_writer(job, name, number))
+            stack.enter_context(part_writer(work, name, number))
             for name in ("tfidf", "top_terms", "documents")
         ]
         for tables, summary in progress(on_threads(tables_of, groups), len(groups), "Writing"):
             for write, table in zip(writers, tables, strict=True):
                 write(table)
             summaries.append(summary)
-    indexing.result()
     return Summary.merge(summaries)

@@ -1,32 +1,26 @@
-"""What every step of a run is given, and where the steps are done."""
+"""What every step of a report is given, and what runs the steps."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from bbc_tfidf.base.memory import check_fits
 from bbc_tfidf.reading.parts import Part
 from bbc_tfidf.reading.source import Source
+from bbc_tfidf.report.kept import Kept, Key
 from bbc_tfidf.report.settings import Settings
 
 R = TypeVar("R")
 Readable = Source | Part
 
 
-class Kept(Protocol):
-    """What one step leaves for later ones: in memory, or on the disk that a cluster shares."""
-
-    def __getitem__(self, key: str, /) -> Any: ...
-    def __setitem__(self, key: str, value: Any, /) -> None: ...
-
-
 @dataclass(frozen=True)
-class Job:
+class Workspace:
     """A step may run twice if a worker dies, so files appear only by renaming."""
 
     settings: Settings
@@ -44,7 +38,7 @@ class Job:
         unfinished.replace(path)
 
 
-class Runner:
+class StepRunner:
     """Does every step in this process, with the whole corpus as one part. A cluster overrides each method."""
 
     in_parts = False
@@ -57,7 +51,8 @@ class Runner:
     @contextmanager
     def start(self, scratch: Path) -> Iterator[Kept]:
         """Steps can be run inside this block. It gives the place where they keep things."""
-        yield {}
+        kept: Any = {}
+        yield kept
 
     def reduce(
         self, step: Callable[[Any], R], items: Sequence[Any], merge: Callable[[list[R]], R], label: str
@@ -66,6 +61,8 @@ class Runner:
         (item,) = items
         return step(item)
 
-    def add_up_by(self, column: str, step: Callable[[pd.DataFrame], int], job: Job, keys: list[str]) -> int:
+    def add_up_by(
+        self, column: str, step: Callable[[pd.DataFrame], int], work: Workspace, keys: list[Key[pd.DataFrame]]
+    ) -> int:
         """The sum of a step over shares of some kept tables. Rows that agree in a column share a share."""
-        return step(pd.concat([job.kept[key] for key in keys]))
+        return step(pd.concat([work.kept[key] for key in keys]))

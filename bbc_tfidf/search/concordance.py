@@ -9,14 +9,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.search.places import Spans, find_places, spellings_of, tokens_typed
 from bbc_tfidf.base.arrays import (
     Flags,
     Ints,
     Strings,
     column,
     flags,
-    frame,
     from_utf8,
     holding,
     join,
@@ -27,10 +25,12 @@ from bbc_tfidf.base.arrays import (
     strings,
     utf8,
 )
-from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.base.errors import InputError, notify, whole_number
-from bbc_tfidf.reading.limits import DOCUMENT_BYTES
+from bbc_tfidf.corpus import Corpus, checked
+from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.languages.characters import APOSTROPHES, composed, read_entities, replaced
+from bbc_tfidf.reading.limits import DOCUMENT_BYTES
+from bbc_tfidf.search.places import find_places, spellings_of, tokens_typed
 from bbc_tfidf.text.typed import WILDCARD, Token
 from bbc_tfidf.text.unspaced import which_unspaced
 from bbc_tfidf.text.words import EDGES
@@ -51,14 +51,14 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
         raise InputError(f"Give a word or phrase to look for, not {phrase!r}.")
     phrase = phrase.encode(errors="replace").decode()
     typed = tokens_typed(checked(corpus), phrase)
-    spans = find_places(corpus, phrase, as_typed=exact)
+    found = find_places(corpus, phrase, as_typed=exact)
     keys = {} if exact else corpus.index(spellings_of).keys(token.word for token in typed)
     if not exact and all(key.term is None for key in keys.values()):
         notify(f"The recipe drops every word of {phrase!r}. An exact match finds stop words.")
-        spans = Spans(spans.first[:0], spans.end[:0])
+        found = Spans(found.first[:0], found.end[:0])
 
-    at = spans.first
-    lefts, matches, rights = _contexts(corpus, spans, width + exact * len(phrase))
+    at = found.first
+    lefts, matches, rights = _contexts(corpus, found, width + exact * len(phrase))
     if exact and typed:
         # Punctuation typed before or after the words must be there too, and becomes part of the match.
         opening, words, closing = _as_typed(typed, corpus)
@@ -79,7 +79,7 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
     table["left"] = column(pc.utf8_slice_codeunits(lefts, -width, None if width else 0))
     table["match"] = column(matches)
     table["right"] = column(pc.utf8_slice_codeunits(rights, 0, width))
-    return frame(table)
+    return pd.DataFrame(table)
 
 
 def _plain_apostrophes(text: str) -> str:
@@ -124,7 +124,6 @@ class Shown:
 
 def _shown(corpus: Corpus) -> Shown:
     tokens = corpus.distinct_tokens()
-    data, edges = utf8(tokens.parts)
     before, word, after = tokens.sizes().T
     if not corpus.recipe.split_punctuation:
         words = tokens.part(1)
@@ -132,7 +131,7 @@ def _shown(corpus: Corpus) -> Shown:
             pc.binary_length(trim(words, EDGES)).to_numpy() for trim in (pc.utf8_ltrim, pc.utf8_trim)
         )
         before, after = before + word - opened, after + opened - bare
-    written = from_utf8(data, edges[::3].copy())
+    written = tokens.texts()
     trimmed = pc.ascii_rtrim_whitespace(written)
     n_spaces = np.diff(utf8(written)[1]) - np.diff(utf8(trimmed)[1])
     texts = join([trimmed, strings(["", " "]).take(np.sign(n_spaces))], "")
@@ -148,10 +147,10 @@ def _shown(corpus: Corpus) -> Shown:
     )
 
 
-def _contexts(corpus: Corpus, spans: Spans, width: int) -> list[Strings]:
+def _contexts(corpus: Corpus, found: Spans, width: int) -> list[Strings]:
     """At least `width` characters before each match, the match, and as many after it, each on one line."""
     shown, starts = corpus.index(_shown), corpus.doc_starts()
-    first, end = spans
+    first, end = found
     doc = np.searchsorted(starts, first, side="right")
     # A token shows as one character or more, and as two in a script with spaces.
     n_tokens = width + 1 if shown.has_unspaced else width // 2 + 1

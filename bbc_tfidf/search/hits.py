@@ -7,16 +7,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bbc_tfidf.base.arrays import (
+    Floats,
+    Ints,
+    Strings,
+    column,
+    label_ranks,
+    row_numbers,
+    runs,
+    strings,
+)
+from bbc_tfidf.base.errors import InputError, whole_number
+from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.corpus import Corpus, checked
+from bbc_tfidf.corpus.counts import count_words
+from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.search.places import find_places, spellings_of
 from bbc_tfidf.search.postings import Postings, postings_of
 from bbc_tfidf.search.ranking import Ranking
 from bbc_tfidf.search.syntax import Query, parse
-from bbc_tfidf.base.arrays import Floats, Ints, Strings, column, frame, label_ranks, row_numbers, runs, strings
-from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.corpus.counts import count_words
-from bbc_tfidf.base.errors import InputError, whole_number
-from bbc_tfidf.base.parallel import on_threads
-from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.weights import row_norms, weights_of
 
@@ -64,7 +73,7 @@ def hits_of(
         "score": hits.score,
         "title": column(titles.take(hits.doc)),
     }
-    return frame(table)
+    return pd.DataFrame(table)
 
 
 def _texts(queries: list[str]) -> Strings:

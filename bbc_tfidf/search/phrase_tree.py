@@ -13,8 +13,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.search.places import spellings_of
-from bbc_tfidf.search.spellings import Spellings
 from bbc_tfidf.base.arrays import (
     Flags,
     Ints,
@@ -30,9 +28,11 @@ from bbc_tfidf.base.arrays import (
     tally,
 )
 from bbc_tfidf.corpus import Corpus
+from bbc_tfidf.search.places import spellings_of
+from bbc_tfidf.search.spellings import Spellings
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.text.tokens import BREAK, PUNCTUATION, sign_of
+from bbc_tfidf.text.sentences import stop_in
 from bbc_tfidf.text.typed import Token, split_typed
 from bbc_tfidf.text.unspaced import HAS_UNSPACED
 
@@ -90,7 +90,7 @@ class _Finder:
 
     def __init__(self, tree: PhraseTree, corpus: Corpus) -> None:
         self._levels, self._corpus = tree.levels, corpus
-        self._is_break = corpus.breaks() % PUNCTUATION >= BREAK
+        self._is_break = corpus.sentence_ends
         spellings = corpus.index(spellings_of)
         forms = strings(spellings.table["form"])
         # These three have a value for each row of the table of spellings.
@@ -177,9 +177,7 @@ def _split(phrases: Strings, recipe: Recipe) -> tuple[Ints, Strings, Flags]:
         is_plain = text.isalpha() and (text.isascii() or not HAS_UNSPACED.search(text))
         tokens = [Token("", text, "")] if is_plain else split_typed(text, recipe)
         words += [token.word for token in tokens]
-        # A recipe that splits only at spaces leaves the full stop on the word.
-        ends = (token.after if recipe.split_punctuation else token.word[-2:] for token in tokens)
-        breaks += [bool(end) and sign_of(end) % PUNCTUATION >= BREAK for end in ends]
+        breaks += [bool(stop_in(token.word[-2:] + token.after)) for token in tokens]
         sizes.append(len(tokens))
     n_words = np.array(sizes, np.int64)
     word = ranges(starts_of(n_words)[chunk], n_words[chunk])

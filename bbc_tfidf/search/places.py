@@ -1,23 +1,17 @@
 """Where in a corpus a word, a phrase or a wildcard stands."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from bbc_tfidf.search.spellings import Spellings
-from bbc_tfidf.base.arrays import Flags, Ints, among, ranges, starts_of, tally, unique
+from bbc_tfidf.base.arrays import Ints, among, ranges, starts_of, tally, unique
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.text.tokens import BREAK, PUNCTUATION, sign_of
+from bbc_tfidf.corpus.spans import Spans
+from bbc_tfidf.search.spellings import Spellings
+from bbc_tfidf.text.sentences import stop_in
+from bbc_tfidf.text.tokens import n_line_ends
 from bbc_tfidf.text.typed import Token, split_typed
-
-
-class Spans(NamedTuple):
-    """The first place of each match, in order, and the place after its last token."""
-
-    first: Ints
-    end: Ints
 
 
 def spellings_of(corpus: Corpus) -> Spellings:
@@ -106,16 +100,10 @@ def _runs_of(corpus: Corpus, wanted: list[Ints], typed: list[Token]) -> Ints:
             at = at[among(corpus.spellings_at(at + i), words)]
     for i, (token, following) in enumerate(pairwise(typed)):
         if len(at) and not _is_typed_break(corpus, token, following):
-            at = at[~_is_break(corpus, at + i)]
+            at = at[~corpus.sentence_ends[at + i]]
     return at
 
 
 def _is_typed_break(corpus: Corpus, token: Token, following: Token) -> bool:
-    # A recipe that splits only at spaces leaves the full stop on the word.
-    gap = ("" if corpus.recipe.split_punctuation else token.word[-2:]) + token.after + following.before
-    return sign_of(gap) % PUNCTUATION >= BREAK
-
-
-def _is_break(corpus: Corpus, places: Ints) -> Flags:
-    before, after = corpus.distinct_tokens().signs
-    return (after[corpus.tokens_at(places)] + before[corpus.tokens_at(places + 1)]) % PUNCTUATION >= BREAK
+    gap = token.word[-2:] + token.after + following.before
+    return bool(stop_in(gap) or n_line_ends(gap))

@@ -8,16 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.search.postings import LOW_HALF, Postings
-from bbc_tfidf.search.request import Request, requests_of
-from bbc_tfidf.search.spellings import Key, Spellings
-from bbc_tfidf.search.syntax import Query
 from bbc_tfidf.base.arrays import (
     Flags,
     Floats,
     Ints,
     among,
-    largest,
     ranges,
     row_numbers,
     runs,
@@ -25,7 +20,12 @@ from bbc_tfidf.base.arrays import (
     strings,
     unique,
 )
+from bbc_tfidf.base.best import best
 from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.search.postings import LOW_HALF, Postings
+from bbc_tfidf.search.request import Request, requests_of
+from bbc_tfidf.search.spellings import Key, Spellings
+from bbc_tfidf.search.syntax import Query
 from bbc_tfidf.text.lexicon import Lexicon
 from bbc_tfidf.weighting.schemes import Scheme
 
@@ -181,12 +181,12 @@ class Ranking:
         for docs in request.banned:
             is_hit &= ~among(doc, docs)
         doc, score = doc[is_hit], score[is_hit]
-        best = largest(score, self.order.take(doc), k)
-        return doc[best], score[best]
+        rows, _ = best(score, k, ties=lambda rows: [self.order.take(doc[rows])])
+        return doc[rows], score[rows]
 
     def _in_bulk(self, factors: Rows, weights: Rows, picked: Flags, k: int) -> Hits:
-        from bbc_tfidf.weighting.products import best_products
         from bbc_tfidf.weighting.matrix import sparse
+        from bbc_tfidf.weighting.products import best_products
 
         left = sparse(factors.value, factors.number, factors.starts, len(weights.starts) - 1)[picked]
         right = sparse(weights.value, weights.number, weights.starts, len(self.lengths))

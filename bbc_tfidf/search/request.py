@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.search.spellings import Key, Spellings, parts_of
-from bbc_tfidf.search.syntax import Query
 from bbc_tfidf.base.arrays import Ints
 from bbc_tfidf.base.errors import notify
+from bbc_tfidf.search.spellings import Key, Spellings, parts_of
+from bbc_tfidf.search.syntax import Query
 from bbc_tfidf.text.typed import words_typed
 
 MOST_LISTED = 10

@@ -27,8 +27,8 @@ from bbc_tfidf.base.arrays import (
     strings,
     unique,
 )
-from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.languages.characters import ONE_SHAPE, all_at_once, replaced
+from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.typed import WILDCARD
 from bbc_tfidf.text.unspaced import HAS_UNSPACED

@@ -4,7 +4,9 @@ What becomes of a document depends on that document alone.
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -116,23 +118,60 @@ def _among(values: Ints, allowed: bytes) -> Flags:
     return table.take(values)
 
 
-def mend(text: str, may_be_misread: bool = True) -> str:
+def mend(text: str, may_be_misread: bool = True, trail: list[Ints] | None = None) -> str:
     """A text with its encoding put right, its tags taken out, and its broken words joined.
+
+    Each step adds its edits to `trail`, as four rows: where each starts and ends before it, and after it.
 
     >>> mend("It didnâ€™t give <b>infor-\\nmation</b>.")
     'It didn’t give information.'
     """
+
+    def edit(pattern: Any, change: Callable[[Any], str], text: str) -> str:
+        if trail is not None:
+            edits = [(*found.span(), len(change(found))) for found in pattern.finditer(text)]
+            start, end, size = np.array(edits, np.int64).reshape(-1, 3).T
+            new_end = end + np.cumsum(size - (end - start))
+            trail.append(np.array([start, end, new_end - size, new_end]))
+        return pattern.sub(change, text)
+
     if may_be_misread and not text.isascii() and MISREAD.search(text):
         from ftfy import fix_encoding
 
-        text = fix_encoding(text)
+        misread, text = text, fix_encoding(text)
+        if trail is not None:
+            trail.append(_respellings(misread, text))
     if "_x00" in text or "\\" in text:
-        text = ESCAPE.sub(_unescaped, text)
+        text = edit(ESCAPE, _unescaped, text)
     if "<" in text or "&lt;" in text:
-        text = TAG.sub(_in_place_of_tag, HIDDEN.sub(" ", text))
+        text = edit(TAG, _in_place_of_tag, edit(HIDDEN, lambda hidden: " ", text))
     # One fixed character is found several times more quickly than any of three.
     broken = BROKEN if "‐" in text or "\u00ad" in text else PLAINLY_BROKEN
-    return broken.sub(_in_place_of_hyphen, text) if "\n" in text or "\r" in text else text
+    return edit(broken, _in_place_of_hyphen, text) if "\n" in text or "\r" in text else text
+
+
+def _respellings(misread: str, text: str) -> Ints:
+    """Mending an encoding changes only the runs beyond ASCII, and now and then a space beside one."""
+    for run in r"[^\0-\x7f]+", r"[^\0-\x7f][^!-~]*":
+        old, new = ([found.span() for found in re.finditer(run, one)] for one in (misread, text))
+        if len(old) == len(new):
+            break
+    return np.array([(*a, *b) for a, b in zip(old, new, strict=False)], np.int64).reshape(-1, 4).T
+
+
+def as_given(text: str, start: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """Where some stretches of `mend(text)` stand in the text itself.
+
+    >>> as_given("<b>Hi</b> there", np.array([0, 3]), np.array([2, 8]))
+    (array([ 3, 10]), array([ 5, 15]))
+    """
+    mend(text, trail=(trail := list[Ints]()))
+    for old_start, old_end, new_start, new_end in reversed(trail):
+        shift = np.append(0, old_end - new_end)
+        before_start, before_end = new_end.searchsorted(start, "right"), new_start.searchsorted(end)
+        start = np.minimum(start + shift[before_start], np.append(old_start, len(text))[before_start])
+        end = np.maximum(end + shift[before_end], np.append(0, old_end)[before_end])
+    return start, end
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, flags, join, places_where, strings
-from bbc_tfidf.text.tokens import BREAK, HINT, PUNCTUATION, Tokens
+from bbc_tfidf.text.sentences import stop_in
+from bbc_tfidf.text.tokens import Marks, Tokens, n_line_ends
 
 REACH = 6
 """How many words on each side are looked at."""
@@ -67,22 +68,23 @@ def _are_shouted(tokens: Tokens, stream: Ints, starts: Ints, at: Ints) -> Flags:
     is_stop_word &= ~flags(pc.is_in(words, strings(language.acronyms)))
     is_long = flags(pc.utf8_is_alpha(words)) & (length >= LONG_WORD)
 
-    # Column i of `gap` lies between columns i and i + 1 of the window.
-    before, after = near.signs
-    gap = (after[token[:, :-1]] + before[token[:, 1:]]) % PUNCTUATION
+    # Column i of `gap` lies between columns i and i + 1 of the window: 1 for a line end, and 2 for a stop.
+    after = Marks(near.part(2))
+    gap = after.map(lambda mark: 2 if stop_in(mark) else n_line_ends(mark))
+    gap = np.maximum(gap, flags(pc.ends_with(words, ".")))[token[:, :-1]]
     doc = np.searchsorted(starts, window, side="right")
-    gap[doc[:, :-1] != doc[:, 1:]] = BREAK
+    gap[doc[:, :-1] != doc[:, 1:]] = 2
 
     has_stop_word, has_long_word = np.zeros((2, len(at)), bool)
     is_whole = np.ones(len(at), bool)
     for words_out, gaps_out in [(np.s_[:, REACH - 1 :: -1],) * 2, (np.s_[:, REACH + 1 :], np.s_[:, REACH:])]:
-        in_line = np.logical_and.accumulate(gap[gaps_out] < HINT, axis=1)
+        in_line = np.logical_and.accumulate(gap[gaps_out] == 0, axis=1)
         in_run = np.logical_and.accumulate(in_line & is_capitals[words_out], axis=1)
         has_stop_word |= (in_run & is_stop_word[token[words_out]]).any(axis=1)
         has_long_word |= (in_run & is_long[token[words_out]]).any(axis=1)
         is_whole &= (in_run == in_line).all(axis=1)
 
     # No pronoun follows "the", and "us" opens no sentence.
-    is_name = flags(pc.equal(lower, "the"))[token[:, REACH - 1]] & (gap[:, REACH - 1] < BREAK)
-    is_name |= flags(pc.equal(lower, "us"))[token[:, REACH]] & (gap[:, REACH - 1] >= BREAK)
+    is_name = flags(pc.equal(lower, "the"))[token[:, REACH - 1]] & (gap[:, REACH - 1] < 2)
+    is_name |= flags(pc.equal(lower, "us"))[token[:, REACH]] & (gap[:, REACH - 1] == 2)
     return (has_stop_word | (is_whole & has_long_word)) & ~is_name

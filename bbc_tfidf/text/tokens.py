@@ -1,37 +1,64 @@
 """A token is a word with the punctuation and space around it. A text's tokens, joined, are the text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
 from bbc_tfidf.base.arrays import (
+    Flags,
     Ints,
     Strings,
     encode,
     flags,
     from_utf8,
+    join,
     ranges,
-    read_only,
     rewrite,
     strings,
     utf8,
 )
 from bbc_tfidf.languages.characters import APOSTROPHES, all_at_once, read_entities
 from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.text.words import LINK, detached, spell
+from bbc_tfidf.text.words import LINK, as_read, detached
 
-# The signs of a break between two words add up. A line end or the dot of "U.S." alone is no break, but
-# either is a likely one before a capital.
-CAPITAL, HINT, LIKELY_BREAK, BREAK = 1, 2, 3, 4
-PUNCTUATION = 16
-"""Added for any mark at all. It stands apart from the sum of the signs, which stays below it."""
-SENTENCE_END = "[.!?…。！？．｡؟۔।॥።։‼⁇⁈⁉\u2029\f]"
-TITLES = ["Dr", "Gen", "Gov", "Mr", "Mrs", "Ms", "Prof", "Rep", "Rev", "Sen", "St", "v", "vs"]
-"""A dot after one of these ends no sentence."""
 LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
+MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
+
+
+def n_line_ends(mark: str) -> int:
+    """Up to two, which part paragraphs."""
+    return 2 if "\f" in mark or "\u2029" in mark else min(len(LINE_END.findall(mark)), 2)
+
+
+class Marks:
+    """What stands before each token's word, or after it. Few are distinct, so Python looks at each."""
+
+    def __init__(self, marks: Strings) -> None:
+        self.codes, distinct = encode(marks)
+        self.lengths = pc.utf8_length(distinct).to_numpy().take(self.codes)
+        # The dots of a link are no punctuation.
+        read = map(read_entities, distinct.to_pylist())
+        self.distinct = [LINK.sub("/", mark) if "." in mark and len(mark) > 5 else mark for mark in read]
+
+    def map(self, read: Callable[[str], int]) -> Ints:
+        return np.array(list(map(read, self.distinct)), np.uint8).take(self.codes)
+
+    def match(self, pattern: str) -> Flags:
+        return np.array(list(map(re.compile(pattern).fullmatch, self.distinct)), bool).take(self.codes)
+
+
+class Marked(NamedTuple):
+    """Each token as a bare word, by its number among the distinct `words`, between its marks."""
+
+    word: Ints
+    words: Strings
+    before: Marks
+    after: Marks
 
 
 @dataclass(frozen=True)
@@ -48,6 +75,11 @@ class Tokens:
     def part(self, which: int) -> Strings:
         return self.parts.take(np.arange(which, len(self.parts), 3))
 
+    def texts(self) -> Strings:
+        """Each token whole."""
+        data, edges = utf8(self.parts)
+        return from_utf8(data, edges[::3].copy())
+
     def only(self, tokens: Ints) -> "Tokens":
         parts = self.parts.take(ranges(3 * tokens.astype(np.int64), np.full(len(tokens), 3)))
         return Tokens(parts, self.recipe, tuple(np.flatnonzero(np.isin(tokens, self.shouted)).tolist()))
@@ -56,7 +88,7 @@ class Tokens:
         """Each token's word as a reader sees it; empty where the token is only punctuation."""
         is_shouted = np.zeros(len(self), bool)
         is_shouted[list(self.shouted)] = True
-        return rewrite(spell(self.part(1), self.recipe), is_shouted, all_at_once(str.swapcase))
+        return rewrite(as_read(self.part(1), self.recipe), is_shouted, all_at_once(str.swapcase))
 
     def sizes(self) -> Ints:
         """The bytes of the three parts, a row for each token."""
@@ -83,31 +115,11 @@ class Tokens:
         return replace(self, parts=from_utf8(data, edges), recipe=recipe), changed
 
     @cached_property
-    def signs(self) -> tuple[Ints, Ints]:
-        """For each token, the signs of a break before its word, and those after it."""
-        before, word, after = map(self.part, range(3))
-        signs_before, signs_after = _signs(before), _signs(after)
-        signs_before += flags(pc.utf8_is_upper(pc.utf8_slice_codeunits(word, 0, 1))) * np.uint8(CAPITAL)
-        if self.recipe.split_punctuation:
-            signs_after += flags(pc.ends_with(word, ".")) * np.uint8(HINT)
-            titles = np.flatnonzero(flags(pc.is_in(word, strings(TITLES))))
-            signs_after[titles[flags(pc.equal(after.take(titles), ". "))]] = PUNCTUATION
-        else:
+    def marked(self) -> Marked:
+        spelt, before, after = self.spellings(), self.part(0), self.part(2)
+        if not self.recipe.split_punctuation:
             # The punctuation is still on the words.
-            signs_before[flags(pc.match_substring_regex(word, r"^\pP"))] |= PUNCTUATION
-            signs_after[flags(pc.match_substring_regex(word, r"\pP$"))] |= PUNCTUATION
-            signs_after[flags(pc.match_substring_regex(word, SENTENCE_END + r"\pP*$"))] = BREAK + PUNCTUATION
-        return read_only(signs_before), read_only(signs_after)
-
-
-def _signs(gaps: Strings) -> Ints:
-    codes, distinct = encode(gaps)
-    return np.array([sign_of(gap) for gap in distinct.to_pylist()], np.uint8)[codes]
-
-
-def sign_of(gap: str) -> int:
-    """The signs of a break in what stands between two words. The dots of a link are none."""
-    gap = read_entities(gap)
-    gap = LINK.sub("/", gap) if "." in gap and len(gap) > 5 else gap
-    sign = BREAK if re.search(SENTENCE_END, gap) else min(HINT * len(LINE_END.findall(gap)), BREAK)
-    return sign + PUNCTUATION * bool(gap.strip())
+            parts = pc.extract_regex(spelt, f"(?s)^(?P<before>{MARKS})(?P<word>.*?)(?P<after>{MARKS})$")
+            before, spelt = join([before, strings(parts.field(0))], ""), strings(parts.field(1))
+            after = join([strings(parts.field(2)), after], "")
+        return Marked(*encode(spelt), Marks(before), Marks(after))

@@ -8,7 +8,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, blocks, encode, flags, from_utf8, matching, strings, utf8
+from bbc_tfidf.base.arrays import (
+    Flags,
+    Ints,
+    Strings,
+    blocks,
+    encode,
+    flags,
+    from_utf8,
+    matching,
+    strings,
+    utf8,
+)
 from bbc_tfidf.languages.characters import UNSPACED
 
 HAS_UNSPACED = re.compile(f"[{UNSPACED}]")

@@ -146,7 +146,7 @@ def _ends(parts: list[str]) -> Ints:
     return utf8(strings(parts))[1][1:]
 
 
-def spell(words: Strings, recipe: Recipe) -> Strings:
+def as_read(words: Strings, recipe: Recipe) -> Strings:
     """Words as a reader sees them: entities read, accents composed, invisible marks gone."""
     if not recipe.language_rules.is_tidy:
         return words

@@ -11,10 +11,10 @@
 
 import pandas as pd
 
+from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.themes.labels import describe_themes, numbered
 from bbc_tfidf.themes.model import ThemeModel, fit_themes
 from bbc_tfidf.themes.sample import sample_of, sample_rows
-from bbc_tfidf.corpus import Corpus, checked
 
 __all__ = ["ThemeModel", "describe_themes", "fit_themes", "numbered", "sample_of", "sample_rows", "themes"]
 

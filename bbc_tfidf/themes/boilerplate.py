@@ -5,8 +5,8 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.base.arrays import Flags, Ints, row_numbers, runs
+from bbc_tfidf.base.hashing import is_in, keys_across
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.base.hashing import is_in, scramble
 
 RUN = 5
 """So many terms in a row, which are about nine words of English, seldom come again by chance."""
@@ -26,10 +26,8 @@ def find_boilerplate(corpus: Corpus, counted: Flags) -> Ints:
     ordered = np.sort(keys)
     starts = runs(ordered)
     is_frequent = is_in(keys, ordered[starts[:-1][np.diff(starts) >= many]])
-    holders = (
-        pd.DataFrame({"key": keys[is_frequent], "doc": doc[is_frequent]}).groupby("key")["doc"].nunique()
-    )
-    return holders.index[holders >= many].to_numpy()
+    n_docs = pd.DataFrame({"key": keys[is_frequent], "doc": doc[is_frequent]}).groupby("key")["doc"].nunique()
+    return n_docs.index[n_docs >= many].to_numpy()
 
 
 def count_boilerplate(corpus: Corpus, rows: slice, known_as: Ints, boilerplate: Ints) -> csr_matrix:
@@ -53,9 +51,6 @@ def _runs(corpus: Corpus, rows: slice, known_as: Ints) -> tuple[Ints, Ints, Ints
         row_numbers(np.searchsorted(kept, starts - starts[0])),
         corpus.lexicon.term_of.take(word[kept]),
     )
-    values = np.append(scramble(known_as).take(term), np.zeros(RUN, np.uint64))
-    keys = np.zeros(len(term), np.uint64)
-    for offset in range(RUN):
-        keys *= np.uint64(31)
-        keys += values[offset : offset + len(term)]
+    values = np.append(known_as.take(term), np.zeros(RUN, int))
+    keys = keys_across(values[offset : offset + len(term)] for offset in range(RUN))
     return doc, term, keys, doc == np.append(doc, np.full(RUN - 1, -1))[RUN - 1 :]

@@ -6,7 +6,6 @@ give it, which goes by all its terms and not only by the main directions.
 """
 
 import warnings
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from importlib import import_module
 from typing import Any, TypeAlias
@@ -15,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.themes.vectors import narrowed
 from bbc_tfidf.base.arrays import Ints, tally
 from bbc_tfidf.base.errors import notify
+from bbc_tfidf.base.parallel import meanwhile
+from bbc_tfidf.themes.vectors import narrowed
 from bbc_tfidf.weighting.matrix import unit_rows
 
 Table: TypeAlias = NDArray[Any]
@@ -57,8 +57,8 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     if (wanted := _number_to_try(len(rows), n)) == 1:
         return rows, np.zeros(len(rows), int), np.ones((vectors.shape[1], 1), np.float32)
 
-    with ThreadPoolExecutor(1) as pool:
-        inverting = pool.submit(_ridge_inverse, cosines)
+    # This is what ridge regression multiplies its targets by, to give each document's part in the weights.
+    with meanwhile(np.linalg.inv, cosines + RIDGE * np.eye(len(cosines), dtype=np.float32)) as inverting:
         group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
     inverse = inverting.result()
     group = _settle(inverse, group, may_empty=n is None)
@@ -112,21 +112,6 @@ def _vote(places: Table, n: int, seed: int) -> Ints:
         k_means = KMeans(n, n_init=1, random_state=random)
         votes = [_members(k_means.fit_predict(normalize(places[:, :width]))) for width in widths]
         return _renumber(KMeans(n, n_init=RUNS // 2, random_state=random).fit_predict(np.hstack(votes)))
-
-
-def _ridge_inverse(cosines: Table) -> Table:
-    """What ridge regression multiplies its targets by, to give each document's part in the weights.
-
-    It goes by halves, as products, since SciPy's routines hold up every other thread until they end.
-    """
-    if len(cosines) <= 128:
-        return np.linalg.inv(cosines + RIDGE * np.eye(len(cosines), dtype=np.float32))
-    half = len(cosines) // 2
-    first = _ridge_inverse(cosines[:half, :half])
-    across = first @ cosines[:half, half:]
-    second = _ridge_inverse(cosines[half:, half:] - cosines[half:, :half] @ across)
-    corner = -across @ second
-    return np.block([[first - corner @ across.T, corner], [corner.T, second]])
 
 
 def _settle(inverse: Table, group: Ints, may_empty: bool) -> Ints:

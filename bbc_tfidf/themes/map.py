@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
+from bbc_tfidf.base.arrays import Floats, Ints
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.themes.grouping import Table, centres_of, one_thread
 from bbc_tfidf.themes.sample import sample_of
 from bbc_tfidf.themes.vectors import read_sample
-from bbc_tfidf.base.arrays import Floats, Ints
-from bbc_tfidf.corpus import Corpus
 
 SHARES = np.linspace(0, 1, 33)
 WIDE = np.array([1.6, 1.0])

@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
+from bbc_tfidf.annotate.candidates import Candidates, count_candidates
+from bbc_tfidf.base.arrays import Flags, Floats, Ints
+from bbc_tfidf.base.errors import whole_number
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.themes.grouping import Table, centres_of, group_documents, one_thread
 from bbc_tfidf.themes.map import ThemeMap, fit_map
 from bbc_tfidf.themes.phrases import theme_phrases
 from bbc_tfidf.themes.vectors import Sample, Space, read_sample
-from bbc_tfidf.base.arrays import Flags, Floats, Ints
-from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.base.errors import whole_number
-from bbc_tfidf.annotate.candidates import Candidates, count_candidates
 
 LEAST_FIT, LEAST_FIT_OF_COPY = 0.2, 0.5
 """A document fits nowhere if its cosine with its group is under this share of the group's median.

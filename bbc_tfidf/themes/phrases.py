@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.themes.vectors import Sample
+from bbc_tfidf.annotate.candidates import Candidates, PhraseCounts
 from bbc_tfidf.base.arrays import Ints, column, examples, places
-from bbc_tfidf.base.parallel import on_threads
-from bbc_tfidf.annotate.candidates import Candidates, Entries
+from bbc_tfidf.base.best import contenders
 from bbc_tfidf.base.hashing import keys_of, number
-from bbc_tfidf.weighting.top import contenders
+from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.themes.vectors import Sample
 
 N_PHRASES, SPARE = 10, 3
-LEANING = 0.25
+DEPENDENT = 0.25
 """What a use counts for when it leans on other words, or lies inside a longer phrase."""
 OWN = 5
 """The power of a group's part in its own rate of use and the other groups' together."""
@@ -28,17 +28,17 @@ def theme_phrases(candidates: Candidates, sample: Sample, group: Ints) -> pd.Dat
     """The `term` and `word` of each `group`'s best phrases, in order. Group 0 takes no part."""
     counts, has_boilerplate = sample.counts, len(sample.space.boilerplate) > 0
 
-    def uses_in(entries: Entries) -> list[Ints]:
+    def uses_in(entries: PhraseCounts) -> list[Ints]:
         term, firsts, sizes = entries.word_term[entries.words], entries.starts[:-1], np.diff(entries.starts)
         its_group = group[entries.doc]
         if has_boilerplate and len(term):
             its_group *= np.logical_and.reduceat(counts[np.repeat(entries.doc, sizes), term].A1 > 0, firsts)
-        use = np.log1p(entries.free + LEANING * (entries.count - entries.free))
+        use = np.log1p(entries.free + DEPENDENT * (entries.count - entries.free))
         worth = LONGER ** (sizes > 1) * np.select([entries.is_person, entries.is_name], [PERSON, NAME], 1)
         return [its_group, keys_of(np.zeros(len(sizes), int), term, firsts, sizes), use, worth]
 
     its_group, keys, use, worth = map(
-        np.concatenate, zip(*on_threads(uses_in, candidates.passages), strict=True)
+        np.concatenate, zip(*on_threads(uses_in, candidates.batches), strict=True)
     )
     entry = np.flatnonzero(its_group)
     its_group, use, worth, phrase = its_group[entry], use[entry], worth[entry], number(keys[entry])[0]
@@ -65,11 +65,11 @@ def theme_phrases(candidates: Candidates, sample: Sample, group: Ints) -> pd.Dat
 
 
 def _spelt(candidates: Candidates, entry: Ints) -> pd.DataFrame:
-    """The `word` and `term` of these entries, which are numbered through all the passages."""
+    """The `word` and `term` of these entries, which are numbered through all the batches."""
     spelt, first = [], 0
-    for entries in candidates.passages:
+    for entries in candidates.batches:
         end = first + len(entries.doc)
-        spelt.append(candidates.spell(entries, entry[(entry >= first) & (entry < end)] - first))
+        spelt.append(candidates.written_and_terms(entries, entry[(entry >= first) & (entry < end)] - first))
         first = end
     word, term = (column(pa.chunked_array(texts)) for texts in zip(*spelt, strict=True))
     return pd.DataFrame({"word": word, "term": term})

@@ -7,14 +7,14 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.weighting.products import first_alike
-from bbc_tfidf.themes.boilerplate import count_boilerplate, find_boilerplate, many_of
 from bbc_tfidf.base.arrays import Flags, Floats, Ints, Strings, blocks, find, row_numbers, tally
-from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.base.parallel import on_threads
-from bbc_tfidf.languages.empty import is_empty
 from bbc_tfidf.base.hashing import is_in, repeats, scramble
+from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.corpus import Corpus
+from bbc_tfidf.languages.empty import is_empty
+from bbc_tfidf.themes.boilerplate import count_boilerplate, find_boilerplate, many_of
 from bbc_tfidf.weighting.matrix import sparse
+from bbc_tfidf.weighting.products import first_alike
 from bbc_tfidf.weighting.weights import normalise
 
 T = TypeVar("T")

@@ -8,12 +8,12 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.base.arrays import Floats, Ints, label_ranks
+from bbc_tfidf.base.errors import InputError, notify, unknown
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.counts import Counts
-from bbc_tfidf.base.errors import InputError, notify, unknown
 from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
-from bbc_tfidf.weighting.tidy import entries_of, refuse_mixed
+from bbc_tfidf.weighting.tidy import codes_of, refuse_mixed
 from bbc_tfidf.weighting.weights import Pruning, Weights, normalise, weigh, weights_of
 
 
@@ -29,7 +29,7 @@ def to_matrix(
     Give the `terms` of a training set to line a test set up with it: other terms are left out. Give
     `docs`, such as `corpus.docs.index`, to fix the rows, with zeros for documents that have no terms.
     """
-    entries = entries_of(weights, column)
+    entries = codes_of(weights, column)
     refuse_mixed(weights, entries)
     if terms is None:
         used = np.flatnonzero(np.bincount(entries.term, minlength=len(entries.terms)))

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from bbc_tfidf.base.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of, tally
+from bbc_tfidf.base.best import best
 from bbc_tfidf.base.parallel import cores, on_threads
 from bbc_tfidf.base.progress import progress
-from bbc_tfidf.weighting.top import contenders
 from bbc_tfidf.weighting.weights import row_norms
 
 try:
@@ -66,9 +66,9 @@ def best_products(left: csr_matrix, right: csr_matrix, k: int, order: Ints, skip
             rows = rows[unsettled]
         if len(rows) or not found:
             found += _settle(left, right, rows, k, order, skip)
-    best = Best(*map(np.concatenate, zip(*found, strict=True)))
-    by_row = np.argsort(best.row, kind="stable")
-    return Best(*(field[by_row] for field in best))
+    whole = Best(*map(np.concatenate, zip(*found, strict=True)))
+    by_row = np.argsort(whole.row, kind="stable")
+    return Best(*(field[by_row] for field in whole))
 
 
 def with_lead_in(matrix: csr_matrix) -> csr_matrix:
@@ -103,14 +103,7 @@ def _settle(
     def settle(part: slice) -> Best:
         product = left[rows[part]] @ right
         row = row_numbers(product.indptr)
-        kept = contenders(row, product.data, k + 1)
-        # Of those tied with a row's last contender, only the first few in order can matter. They
-        # compete as a group of their own, 2 * row + 1, and the others all go through.
-        starts, value = runs(row[kept]), product.data[kept]
-        is_last = value == np.repeat(np.minimum.reduceat(value, starts[:-1]), np.diff(starts))
-        merit = np.where(is_last, -order[product.indices[kept]], np.inf)
-        kept = kept[contenders(2 * row[kept] + is_last, merit, k + 1)]
-        kept = kept[np.lexsort([-product.data[kept], row[kept]])]
+        kept, _ = best(product.data, k + 1, row, lambda some: [order[product.indices[some]]])
         return _first_k(rows[part][row[kept]], product.indices[kept], product.data[kept], k, order, skip)
 
     return list(on_threads(settle, row_blocks(left[rows], right)))

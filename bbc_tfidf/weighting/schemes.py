@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bbc_tfidf.base.arrays import Floats, Ints
-from bbc_tfidf.corpus.counts import Counts
 from bbc_tfidf.base.errors import InputError, choose, unknown
+from bbc_tfidf.corpus.counts import Counts
 from bbc_tfidf.weighting.formulas import idf
 
 

@@ -7,9 +7,9 @@ import pandas as pd
 import pyarrow as pa
 
 from bbc_tfidf.base.arrays import Strings, blocks, column, row_numbers
+from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.corpus import Corpus, pair_index
 from bbc_tfidf.corpus.counts import BLOCK
-from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.weighting.schemes import Scheme
 from bbc_tfidf.weighting.weights import Weights, weights_of
 

@@ -13,7 +13,7 @@ ROUNDING = 1e-6
 NOT_GROUPS = {"term", "word", "count", "tf", "df", "idf", "tfidf", "rank", "index", "level_0", None}
 
 
-class Entries(NamedTuple):
+class WeightCodes(NamedTuple):
     docs: pd.Index
     """The documents that have rows, in the order of their first rows."""
     doc: Ints
@@ -24,7 +24,7 @@ class Entries(NamedTuple):
     """`docs`, and those with no rows that the table's index still remembers."""
 
 
-def entries_of(weights: pd.DataFrame, column: str = "tfidf", *, or_words: bool = False) -> Entries:
+def codes_of(weights: pd.DataFrame, column: str = "tfidf", *, or_words: bool = False) -> WeightCodes:
     """A table with `doc` and `term` in its index or columns, or one document's rows with `term` alone.
 
     With `or_words`, spellings will do where the terms have been dropped.
@@ -48,10 +48,10 @@ def entries_of(weights: pd.DataFrame, column: str = "tfidf", *, or_words: bool =
         where = weights.index[row]
         raise InputError(f"The {column} of {where!r} is {weight[row]}. Drop or fill such rows first.")
     doc = np.repeat(run_doc.astype(np.int32), np.diff(doc_runs))
-    return Entries(known[present], doc, terms, term, weight, known)
+    return WeightCodes(known[present], doc, terms, term, weight, known)
 
 
-def refuse_mixed(weights: pd.DataFrame, entries: Entries) -> None:
+def refuse_mixed(weights: pd.DataFrame, entries: WeightCodes) -> None:
     """Stop if several documents or groups stand under one name, as after `pd.concat` of two tables."""
     key = (entries.doc.astype(np.int64) << 32) + entries.term
     if not (key[1:] > key[:-1]).all():
@@ -67,7 +67,7 @@ def refuse_mixed(weights: pd.DataFrame, entries: Entries) -> None:
         )
 
 
-def _with_too_many_words(weights: pd.DataFrame, entries: Entries) -> Ints:
+def _with_too_many_words(weights: pd.DataFrame, entries: WeightCodes) -> Ints:
     """Where tf is a share of the document, the documents whose single words add up to more than all of it."""
     tf, count = weights["tf"].to_numpy(), weights["count"].to_numpy()
     if not (np.bincount(entries.doc, tf) > 1 + ROUNDING).any() or not 0 < tf.min() < 1 or tf.max() > 1:

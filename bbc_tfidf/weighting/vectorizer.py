@@ -14,8 +14,8 @@ from bbc_tfidf.base.arrays import Ints, find, strings
 from bbc_tfidf.corpus import build_corpus, preprocess
 from bbc_tfidf.corpus.counts import Counts
 from bbc_tfidf.corpus.ngrams import phrase_sizes
-from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.corpus.tally import Collection
+from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme

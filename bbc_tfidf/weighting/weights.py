@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from bbc_tfidf.base.arrays import Flags, Floats, Ints
+from bbc_tfidf.base.errors import InputError, whole_number
 from bbc_tfidf.corpus import Corpus, checked, preprocess
 from bbc_tfidf.corpus.counts import Counts, Occurrences, count
-from bbc_tfidf.base.errors import InputError, whole_number
 from bbc_tfidf.corpus.groups import groups_of
 from bbc_tfidf.corpus.ngrams import openings, phrase_sizes, phrases
 from bbc_tfidf.corpus.tally import Collection, Tally

@@ -14,9 +14,9 @@ import bbc_tfidf as bt
 from bbc_tfidf.analysis.key_phrases import best_phrases
 from bbc_tfidf.analysis.names import names_among
 from bbc_tfidf.analysis.phrase_details import phrase_places, phrase_steps
+from bbc_tfidf.annotate.candidates import count_candidates
 from bbc_tfidf.corpus import build_corpus
 from bbc_tfidf.corpus.counts import count
-from bbc_tfidf.annotate.candidates import count_candidates
 from bbc_tfidf.weighting.weights import Collection
 
 

@@ -138,7 +138,7 @@ def test_no_array_that_a_corpus_hands_out_can_change_it(copy):
     shared = [corpus.counts, corpus.lexicon, corpus.occurrences()]
     arrays = [value for part in shared for value in vars(part).values() if isinstance(value, np.ndarray)]
     assert len(arrays) > 8
-    for array in [*arrays, corpus.words_at(), corpus.word_counts(), corpus.breaks()]:
+    for array in [*arrays, corpus.words_at(), corpus.word_counts(), corpus.sentence_ends]:
         with suppress(ValueError):
             array[:] = 1
     pd.testing.assert_frame_equal(bt.tfidf(corpus), before)

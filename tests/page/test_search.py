@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import bbc_tfidf as bt
-from bbc_tfidf.search.places import find_places
 from bbc_tfidf.base.arrays import strings
 from bbc_tfidf.page import lookup
 from bbc_tfidf.search import phrase_tree
 from bbc_tfidf.search.phrase_tree import PhraseTree
+from bbc_tfidf.search.places import find_places
 from tests.cli.harness import SAMPLE, ok
 from tests.page.visit import expected
 

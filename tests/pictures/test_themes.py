@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from sklearn.neighbors import NearestCentroid
 
 import bbc_tfidf as bt
-from bbc_tfidf.themes import describe_themes, fit_themes, numbered, themes
 from bbc_tfidf.pictures.themes import draw_themes, plot_themes
+from bbc_tfidf.themes import describe_themes, fit_themes, numbered, themes
 from tests.data.subjects import subject_docs
 
 pytestmark = pytest.mark.filterwarnings("error")

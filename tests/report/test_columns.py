@@ -8,7 +8,7 @@ import pytest
 import bbc_tfidf as bt
 from bbc_tfidf.reading.dates import with_dates
 from bbc_tfidf.reading.documents import COLUMNS
-from bbc_tfidf.report.columns import Described
+from bbc_tfidf.report.columns import ExtraColumns
 from tests.cli.harness import files, ok, tree
 
 
@@ -80,7 +80,7 @@ def test_an_unusable_date_is_not_the_reports(table, tmp_path):
 def settle(*parts, column=None):
     settings = SimpleNamespace(reading={"date_column": column}, keep_columns=True)
     parts = [with_dates(pd.DataFrame(dict.fromkeys(COLUMNS, "") | part), column, None) for part in parts]
-    return Described.merge([Described.of(part, settings) for part in parts]).settled("en"), parts[0]
+    return ExtraColumns.merge([ExtraColumns.of(part, settings) for part in parts]).settled("en"), parts[0]
 
 
 def test_a_named_column_is_read_whatever_it_is_called():

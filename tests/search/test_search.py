@@ -11,11 +11,11 @@ import pandas as pd
 import pytest
 
 import bbc_tfidf as bt
+from bbc_tfidf.base.arrays import strings
+from bbc_tfidf.search.hits import hits_of
 from bbc_tfidf.search.postings import postings_of
 from bbc_tfidf.search.ranking import Ranking
 from bbc_tfidf.search.spellings import Spellings
-from bbc_tfidf.search.hits import hits_of
-from bbc_tfidf.base.arrays import strings
 from tests.data.stories import FAMILIES, corpus_of, dense, stories, terms_of, text_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::bbc_tfidf.base.errors.Notice")

@@ -9,10 +9,10 @@ from icu4py.breakers import WordBreaker
 
 import bbc_tfidf as bt
 from bbc_tfidf.corpus import build_corpus
-from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.text import steps
 from bbc_tfidf.languages.detect import choose_language
 from bbc_tfidf.languages.table import LANGUAGES
+from bbc_tfidf.reading.documents import as_documents
+from bbc_tfidf.text import steps
 from bbc_tfidf.text.version import word_rules
 
 pytestmark = pytest.mark.filterwarnings("error::bbc_tfidf.base.errors.Notice")

@@ -9,9 +9,9 @@ import pytest
 from sklearn.metrics import normalized_mutual_info_score
 
 import bbc_tfidf as bt
+from bbc_tfidf.corpus import build_corpus
 from bbc_tfidf.themes import describe_themes, fit_themes, numbered, sample_of, sample_rows, themes
 from bbc_tfidf.themes import sample as sampling
-from bbc_tfidf.corpus import build_corpus
 from tests.data.subjects import SUBJECTS, subject_docs
 
 pytestmark = pytest.mark.filterwarnings("error")

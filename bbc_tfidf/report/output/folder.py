@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.base.stopping import raise_if_stopped, uninterrupted
 from bbc_tfidf.report.output import swap, system
 from bbc_tfidf.report.output.contents import Contents, folders_of, is_folder, survey, walk
 from bbc_tfidf.report.output.manifest import MANIFEST, read_manifest, write_manifest
 from bbc_tfidf.report.output.place import SCRATCH_SUFFIX, check_apart, check_place, real_path
-from bbc_tfidf.base.stopping import raise_if_stopped, uninterrupted
 
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 

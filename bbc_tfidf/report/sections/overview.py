@@ -11,29 +11,29 @@ from bbc_tfidf.pictures.heaviest import MAX_WORDS, heaviest_rows
 from bbc_tfidf.pictures.overview import draw_overview, overview_size
 from bbc_tfidf.reading.documents import as_documents
 from bbc_tfidf.report.clouds import COLUMNS
+from bbc_tfidf.report.counted import CountedParts
 from bbc_tfidf.report.index import main_words, read_tally
-from bbc_tfidf.page import Page
-from bbc_tfidf.report.counted import Run
+from bbc_tfidf.report.presentation import Presentation
 
 CORPUS_CLOUD = "figures/corpus.png"
 MOST_NAMES = 5000
 NAMES_IN_CLOUD = 10
 
 
-def tabulate(run: Run) -> None:
+def tabulate(counted: CountedParts) -> None:
     """`index/names`: the most mentioned names, with the number of documents that mention each."""
     totals = pd.DataFrame({"count": [], "docs": []}, pd.Index([], "str", name="name"), dtype=np.int64)
-    for rows in run.saved().batches("names", ["name", "count"]):
-        counted = rows.groupby("name", sort=False)["count"].agg(count="sum", docs="size")
-        totals = pd.concat([totals, counted]).groupby("name", sort=False).sum()
-    best, recipe = _most_mentioned(totals), run.job.settings.recipe
-    if recipe.language != "en" and len(best):
+    for rows in counted.saved().batches("names", ["name", "count"]):
+        summed = rows.groupby("name", sort=False)["count"].agg(count="sum", docs="size")
+        totals = pd.concat([totals, summed]).groupby("name", sort=False).sum()
+    best, recipe = _most_mentioned(totals), counted.work.settings.recipe
+    if recipe.language_rules.inflects_names and len(best):
         # Where names take endings, their forms count under the commonest.
         found = tokens(build_corpus(as_documents(best.index.tolist()), recipe))
         terms = found["term"].groupby("doc").agg(" ".join).reindex(range(len(best)), fill_value="")
         forms = best.reset_index().groupby(terms.to_numpy(), sort=False)
         best = _most_mentioned(forms.agg({"name": "first", "count": "sum", "docs": "sum"}).set_index("name"))
-    run.write("index/names", best)
+    counted.write("index/names", best)
 
 
 def _most_mentioned(names: pd.DataFrame) -> pd.DataFrame:
@@ -43,16 +43,16 @@ def _most_mentioned(names: pd.DataFrame) -> pd.DataFrame:
     return order[["count", "docs"]][:MOST_NAMES]
 
 
-def present(page: Page) -> None:
-    themes = page.saved.table("index/themes").drop(0, errors="ignore")
-    if page.settings.recipe.rules == "blog" or not themes["phrases"].map(len).any():
-        _highest_weights(page)
+def present(shown: Presentation) -> None:
+    themes = shown.saved.table("index/themes").drop(0, errors="ignore")
+    if shown.settings.recipe.rules == "blog" or not themes["phrases"].map(len).any():
+        _highest_weights(shown)
     else:
-        names = page.saved.table("index/names")
-        _themes_and_names(page, themes, names[names["docs"] >= min(2, page.counts["documents"])])
-    words, font = read_tally(page.saved, page.counts), page.settings.font
+        names = shown.saved.table("index/names")
+        _themes_and_names(shown, themes, names[names["docs"] >= min(2, shown.counts["documents"])])
+    words, font = read_tally(shown.saved, shown.counts), shown.settings.font
     vocabulary = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
-    page.chart(
+    shown.chart(
         "rank-frequency.png",
         "How often each term occurs, against its rank.",
         (8, 5),
@@ -60,37 +60,37 @@ def present(page: Page) -> None:
     )
 
 
-def _themes_and_names(page: Page, themes: pd.DataFrame, names: pd.DataFrame) -> None:
+def _themes_and_names(shown: Presentation, themes: pd.DataFrame, names: pd.DataFrame) -> None:
     def draw(figure: Figure) -> None:
-        draw_overview(figure, themes.set_index("label")["size"], names["count"], page.settings.font)
+        draw_overview(figure, themes.set_index("label")["size"], names["count"], shown.settings.font)
 
-    phrases = page.saved.table("index/theme_phrases").join(themes["size"], how="inner")
+    phrases = shown.saved.table("index/theme_phrases").join(themes["size"], how="inner")
     weights = (phrases["size"] / phrases["rank"] ** 0.7).set_axis(phrases["word"])
     # Mentions are on another scale than documents, so the first name stands level with the second phrase.
     mentions = names["count"][:NAMES_IN_CLOUD]
     mentions = mentions / mentions.max() * weights.nlargest(2).min()
     # A few themes leave room, which the corpus's main words fill.
-    words = main_words(page.saved, page.counts, page.settings.recipe.language, MAX_WORDS)["word"]
+    words = main_words(shown.saved, shown.counts, shown.settings.recipe.language, MAX_WORDS)["word"]
     filling = pd.Series(np.linspace(1, 0.5, len(words) + 1)[1:] * weights.min(), words)
     weights = pd.concat([weights, mentions, filling]).sort_values(ascending=False, kind="stable")
     save_cloud(
         weights[~weights.index.str.casefold().duplicated()],
-        page.saved.folder / CORPUS_CLOUD,
-        font=page.settings.font,
+        shown.saved.folder / CORPUS_CLOUD,
+        font=shown.settings.font,
     )
-    page.figures.append((CORPUS_CLOUD, "The phrases of the themes, and the most mentioned names."))
+    shown.figures.append((CORPUS_CLOUD, "The phrases of the themes, and the most mentioned names."))
     caption = "The largest themes, and the most mentioned names."
-    page.chart("top-words.png", caption, overview_size(len(themes), len(names)), draw)
+    shown.chart("top-words.png", caption, overview_size(len(themes), len(names)), draw)
 
 
-def _highest_weights(page: Page) -> None:
-    font, leading = page.settings.font, pd.DataFrame()
-    for rows in page.saved.batches("tfidf", COLUMNS):
+def _highest_weights(shown: Presentation) -> None:
+    font, leading = shown.settings.font, pd.DataFrame()
+    for rows in shown.saved.batches("tfidf", COLUMNS):
         leading = heaviest_rows(pd.concat([leading, heaviest_rows(rows, MAX_WORDS)]), MAX_WORDS)
     leading = leading.set_index(["doc", "term"])
-    save_cloud(leading, page.saved.folder / CORPUS_CLOUD, font=font)
-    page.figures.append((CORPUS_CLOUD, "Each word at its highest weight in any document."))
-    page.chart(
+    save_cloud(leading, shown.saved.folder / CORPUS_CLOUD, font=font)
+    shown.figures.append((CORPUS_CLOUD, "Each word at its highest weight in any document."))
+    shown.chart(
         "top-words.png",
         "The highest weights in the corpus, and the documents that hold them.",
         (8, 5),

@@ -1,15 +1,15 @@
 """Words that stand together: `collocations.parquet`."""
 
 from bbc_tfidf.analysis.collocations import collocations
-from bbc_tfidf.page import Page
-from bbc_tfidf.report.counted import TOO_LARGE, Run
+from bbc_tfidf.report.counted import TOO_LARGE, CountedParts
+from bbc_tfidf.report.presentation import Presentation
 
 
-def tabulate(run: Run) -> None:
-    if run.whole is not None:
-        run.write("collocations", collocations(run.whole))
+def tabulate(counted: CountedParts) -> None:
+    if counted.whole is not None:
+        counted.write("collocations", collocations(counted.whole))
 
 
-def present(page: Page) -> None:
-    if "collocations" not in page.saved:
-        page.tell(f"Pairs of words were not counted: {TOO_LARGE}.")
+def present(shown: Presentation) -> None:
+    if "collocations" not in shown.saved:
+        shown.tell(f"Pairs of words were not counted: {TOO_LARGE}.")

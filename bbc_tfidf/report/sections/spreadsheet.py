@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bbc_tfidf.base.arrays import column, runs, strings
-from bbc_tfidf.page import Page
-from bbc_tfidf.report.saved import Saved, first_rows
+from bbc_tfidf.report.presentation import Presentation
+from bbc_tfidf.report.saved import TableFiles, first_rows
 from bbc_tfidf.report.workbook import MOST_ROWS, write_workbook
 
 SEPARATOR = "; "
@@ -18,8 +18,8 @@ KEY_WORD_COLUMNS = {
 }
 
 
-def present(page: Page) -> None:
-    saved, n_docs = page.saved, page.counts["documents"]
+def present(shown: Presentation) -> None:
+    saved, n_docs = shown.saved, shown.counts["documents"]
     documents = first_rows(saved.batches("documents"), MOST_ROWS).set_index("doc")
     table = documents[["title", "category"]].assign(
         theme=first_rows(saved.batches("themes", ["label"]), MOST_ROWS)["label"].array,
@@ -30,7 +30,7 @@ def present(page: Page) -> None:
     )
     others = documents.drop(columns=["title", "category", "length", "n_terms", "cloud"])
     themes = saved.table("index/themes").rename(columns={"size": "documents"})
-    key_words = page.key_words.reset_index().filter(["category", "word", *KEY_WORD_COLUMNS])
+    key_words = shown.key_words.reset_index().filter(["category", "word", *KEY_WORD_COLUMNS])
     sheets = {
         "Documents": table.join(others, rsuffix="_").reset_index(),
         "Themes": themes.assign(phrases=themes["phrases"].map(SEPARATOR.join)).reset_index(),
@@ -41,14 +41,14 @@ def present(page: Page) -> None:
     for name, n_rows in {"Documents": n_docs, "Key words": len(key_words)}.items():
         if n_rows > MOST_ROWS:
             notes.append(f"{name} in report.xlsx stops at Excel's limit: {MOST_ROWS:,} of {n_rows:,} rows.")
-            page.tell(notes[-1])
+            shown.tell(notes[-1])
     sheets = {name: rows[:MOST_ROWS] for name, rows in sheets.items()}
     write_workbook(
         saved.folder / "report.xlsx", sheets | ({"Notes": pd.DataFrame({"note": notes})} if notes else {})
     )
 
 
-def _listed(saved: Saved, name: str, documents: pd.DataFrame) -> pd.Series:
+def _listed(saved: TableFiles, name: str, documents: pd.DataFrame) -> pd.Series:
     """Each of these documents' words in a table, on one line."""
     lines = [pd.Series([], pd.Index([], "str"), "str")]
     for rows in saved.batches(name, ["word"]):

@@ -5,49 +5,52 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.themes import ThemeModel, describe_themes, fit_themes, numbered, sample_rows
 from bbc_tfidf.base.arrays import Ints, starts_of
 from bbc_tfidf.corpus import Corpus, build_corpus
-from bbc_tfidf.report.workspace import Job
-from bbc_tfidf.report.counted import Run
+from bbc_tfidf.report.counted import CountedParts
+from bbc_tfidf.report.kept import CORPUS, Key
 from bbc_tfidf.report.tables import write_part
+from bbc_tfidf.report.workspace import Workspace
+from bbc_tfidf.themes import ThemeModel, describe_themes, fit_themes, numbered, sample_rows
+
+MODEL, ASSIGNED = Key[ThemeModel]("themes"), Key[pd.DataFrame]("assigned")
 
 
-def tabulate(run: Run) -> None:
+def tabulate(counted: CountedParts) -> None:
     """Themes are learnt from a sample. They can be numbered only once every part has been assigned."""
-    with run.keeping_notes():
-        model, phrases = fit_themes(_sample(run), run.job.settings.themes)
-    run.job.kept["themes"] = model
-    described = describe_themes(phrases, run.over_parts(_assign, partial(np.sum, axis=0), "Themes"))
-    run.over_parts(_write, any, "Themes", described)
-    run.write("index/themes", described.drop(columns="group"))
+    with counted.keeping_notes():
+        model, phrases = fit_themes(_sample(counted), counted.work.settings.themes)
+    counted.work.kept[MODEL] = model
+    described = describe_themes(phrases, counted.over_parts(_assign, partial(np.sum, axis=0), "Themes"))
+    counted.over_parts(_write, any, "Themes", described)
+    counted.write("index/themes", described.drop(columns="group"))
     listed = described["group"].reset_index().merge(phrases.astype({"group": int}), on="group")
     listed = listed.assign(rank=listed.groupby("theme").cumcount() + 1).astype({"term": "str", "word": "str"})
-    run.write("index/theme_phrases", listed.drop(columns="group").set_index(["theme", "term"]))
+    counted.write("index/theme_phrases", listed.drop(columns="group").set_index(["theme", "term"]))
 
 
-def _sample(run: Run) -> Corpus:
-    collection = run.totals.words.collection
+def _sample(counted: CountedParts) -> Corpus:
+    collection = counted.totals.words.collection
     rows = sample_rows(collection.n_docs, collection.n_tokens)
-    if run.n_parts == 1 and len(rows) == collection.n_docs:
-        return run.job.kept["corpus 0"]
-    docs = run.over_parts(_pick, pd.concat, "Sampling", rows, starts_of(np.array(run.totals.sizes)))
-    return build_corpus(docs, run.job.settings.recipe)
+    if counted.n_parts == 1 and len(rows) == collection.n_docs:
+        return counted.work.kept[CORPUS.of(0)]
+    docs = counted.over_parts(_pick, pd.concat, "Sampling", rows, starts_of(np.array(counted.totals.sizes)))
+    return build_corpus(docs, counted.work.settings.recipe)
 
 
-def _pick(job: Job, rows: Ints, starts: Ints, number: int) -> pd.DataFrame:
+def _pick(work: Workspace, rows: Ints, starts: Ints, number: int) -> pd.DataFrame:
     own = rows[(rows >= starts[number]) & (rows < starts[number + 1])] - starts[number]
-    return job.kept[f"corpus {number}"].docs[["category", "title", "text"]].iloc[own]
+    return work.kept[CORPUS.of(number)].docs[["category", "title", "text"]].iloc[own]
 
 
-def _assign(job: Job, number: int) -> Ints:
-    model: ThemeModel = job.kept["themes"]
-    job.kept[f"themes {number}"] = assigned = model.assign(job.kept[f"corpus {number}"])
+def _assign(work: Workspace, number: int) -> Ints:
+    model = work.kept[MODEL]
+    work.kept[ASSIGNED.of(number)] = assigned = model.assign(work.kept[CORPUS.of(number)])
     return model.sizes(assigned)
 
 
-def _write(job: Job, described: pd.DataFrame, number: int) -> bool:
-    table = numbered(job.kept[f"themes {number}"], described)
-    write_part(job, "themes", number, table[["theme", "label", "fit"]])
-    write_part(job, "index/map", number, table.reindex(columns=["x", "y"]))
+def _write(work: Workspace, described: pd.DataFrame, number: int) -> bool:
+    table = numbered(work.kept[ASSIGNED.of(number)], described)
+    write_part(work, "themes", number, table[["theme", "label", "fit"]])
+    write_part(work, "index/map", number, table.reindex(columns=["x", "y"]))
     return True
