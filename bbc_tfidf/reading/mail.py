@@ -130,6 +130,10 @@ def _document(data: bytes, reading: Reading) -> Document:
             # Python takes -0000 for no zone, but it means UTC.
             if zone := parsedate_to_datetime(written.replace("-0000", "+0000")).tzinfo:
                 date_utc = date.replace(tzinfo=zone).astimezone(UTC)
+        else:
+            # Scripts and exports write ISO 8601.
+            date = (instant := datetime.fromisoformat(written)).replace(tzinfo=None)
+            date_utc = instant.astimezone(UTC) if instant.tzinfo else None
     text = headed(title, _mail_text(mail, reading))
     return {"text": text, "title": title, "date": date, "date_utc": date_utc}
 

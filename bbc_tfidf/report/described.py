@@ -65,6 +65,9 @@ class Described:
         reasons = []
         for name in date_columns(pd.DataFrame(columns=list(self.written))):
             written = self.written[name]
+            if self.named and written.empty:
+                reasons.append(f"No document has a value in a column called {self.named!r}. {NAME_ONE}")
+                break
             try:
                 days = read_days(written["example"].to_dict(), self.named or name, language, bool(self.named))
                 return replace(self, written={}, days=days.rename(name), n_docs=written["n"])

@@ -156,7 +156,8 @@ def _count(
         known = totals if reference is None else known
         terms, words = known.terms, known.words
     job.kept["known terms"], job.kept["known words"], job.kept["words"] = terms, words, totals.words
-    job.kept["has headlines"] = not are_chance(totals.amounts["headlines"], totals.amounts["untitled"])
+    amounts, n_docs = totals.amounts, totals.terms.collection.n_docs
+    job.kept["has headlines"] = not are_chance(amounts["headlines"], amounts["untitled"], n_docs)
     job.kept["described"] = totals.described.settled(job.settings.recipe.language)
     return job, totals
 

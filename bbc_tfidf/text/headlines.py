@@ -43,13 +43,13 @@ def headlines_of(texts: Strings | pa.ChunkedArray) -> Strings:
     return pc.if_else(fits, line, "")
 
 
-def are_chance(n_headlines: int, n_texts: int) -> bool:
+def are_chance(n_headlines: int, n_untitled: int, n_docs: int) -> bool:
     """Whether a collection has too few of that shape for them to be headlines.
 
-    One mail in seven opens with a short line and no full stop, and over four news stories in five do. A
-    handful of texts shows neither.
+    One mail in seven opens with a short line and no full stop, and over four news stories in five do.
+    Where nearly all have a title, as mails have a subject, the odd one without starts with its body.
     """
-    return n_headlines + 2 < n_texts / 4
+    return n_headlines < max(n_untitled / 4, n_docs / 10)
 
 
 def _first_line(texts: Strings) -> tuple[Strings, Strings]:

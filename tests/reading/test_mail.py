@@ -113,6 +113,8 @@ DATES = {
     "4 Jan 2021 00:00": (datetime(2021, 1, 4), None),
     "4 Jan 2021 00:00 +9999": (datetime(2021, 1, 4), None),
     "31 Dec 9999 23:00 -0500": (datetime(9999, 12, 31, 23), None),
+    "2021-01-04T23:30:00-05:00": (datetime(2021, 1, 4, 23, 30), datetime(2021, 1, 5, 4, 30, tzinfo=UTC)),
+    "2021-01-04 23:30": (datetime(2021, 1, 4, 23, 30), None),
     "31 Feb 2021 10:00 +0000": (None, None),
     f"1 Feb {10**30} 10:00 +0000": (None, None),
     "soon": (None, None),

@@ -94,6 +94,11 @@ def test_a_named_column_with_no_dates_is_not_replaced_by_another():
     assert (described.date_column, list(described.columns(docs))) == (None, ["day", "date_"])
 
 
+def test_a_named_column_that_no_file_has_is_not_called_badly_written():
+    with pytest.warns(bt.Notice, match="No document has a value in a column called 'seen'"):
+        settle({"text": ["Rain."]}, column="seen")
+
+
 def test_parts_add_up_their_documents_and_agree_on_the_column():
     described, _ = settle({"year": [1999]}, {"sent": ["2021-04-03 10:00"]}, {"sent": ["2021-04-03"] * 2})
     assert (described.date_column, described.n_docs.to_dict()) == ("sent", {"2021-04-03": 3})

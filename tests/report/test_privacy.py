@@ -92,10 +92,17 @@ def test_a_title_that_the_source_gives_is_always_kept():
     assert not holding(POSTS[0][:20])
 
 
-@pytest.mark.parametrize(("n_posts", "title"), [(3, "I was bullied at work"), (30, "")])
+@pytest.mark.parametrize(("n_posts", "title"), [(3, "I was bullied at work"), (6, ""), (30, "")])
 def test_among_many_answers_the_shape_of_a_headline_is_chance(n_posts, title):
     rank({"text": [f"I was bullied at work\n\n{MORE}", *POSTS * (n_posts // 3)]}, "--tables-only")
     assert bt.read_report(OUT).documents["title"].iloc[0] == title
+
+
+def test_a_mail_with_no_subject_is_not_named_by_its_body():
+    mails = [f"Subject: Rain {n}\n\n{MORE}" for n in range(12)] + ["Subject:\n\nI am off sick\n\nSam"]
+    Path("in.mbox").write_text("".join(f"From a@b Mon Jan  4 10:00:00 2021\n{mail}\n\n" for mail in mails))
+    rank("in.mbox")
+    assert (bool(holding("Rain 11")), holding("I am off sick")) == (True, set())
 
 
 def test_the_page_counts_hidden_files_and_attachments_and_does_not_name_them():
