@@ -128,6 +128,7 @@ def test_the_counts_and_notes_are_true(visit, tmp_path):
         "b": "The moon is up",
         "c": " ".join(f"w{i}x" for i in range(120)),
         "7": "",
+        "README": "About these files",
     }
     (tree(tmp_path / "in", texts) / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0")
     options = ["--drop-duplicates", "--ngrams", "1,2", "--top", 110, "--clouds", 1]
