@@ -16,7 +16,7 @@ from quality import ENGLISH_SETS, phrase_key
 import bbc_tfidf as bt
 from bbc_tfidf.analysis.key_phrases import with_collection
 from bbc_tfidf.analysis.phrase_scores import ENGLISH, Powers, best_entries, rarities, score_entries
-from bbc_tfidf.annotate.candidates import count_candidates
+from bbc_tfidf.annotate.kept import candidates_of
 from bbc_tfidf.base.arrays import Flags, Floats
 
 FOLDS, ROUNDS, TRIALS = 5, 24, 12
@@ -40,7 +40,7 @@ class Labelled:
     def __init__(self, path: Path) -> None:
         table = pd.read_parquet(path)
         corpus, collection = with_collection(bt.preprocess(table["text"].tolist()))
-        candidates = count_candidates(corpus)
+        candidates = candidates_of(corpus)
         (self.entries,), self.rarity = candidates.batches, rarities(collection)
         written, _ = candidates.written_and_terms(self.entries, np.arange(len(self.entries.doc)))
         chosen = [set(map(phrase_key, keys)) - {""} for keys in table["keys"]]

@@ -46,9 +46,9 @@ def keyness(
 
 
 def _noun_phrases(corpus: Corpus) -> Occurrences:
-    from bbc_tfidf.annotate.candidates import count_candidates
+    from bbc_tfidf.annotate.kept import candidates_of
 
-    found = count_candidates(corpus).occurrences()
+    found = candidates_of(corpus).occurrences()
     if not len(found.stream):
         raise InputError("The documents hold no noun phrases or names. Compare their words instead.")
     return found

@@ -1,1 +1,4 @@
-"""Noun phrases and names, found with the help of word classes."""
+"""A corpus's names and noun phrases. Each is found once, when first asked for, and kept with the corpus.
+
+Both are `Spans`, as its sentences are, so `Corpus.in_texts` tells where they stand.
+"""

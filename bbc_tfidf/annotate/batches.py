@@ -1,19 +1,16 @@
 """A corpus is read a batch at a time: a few whole documents, with an array element for each place."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
-from bbc_tfidf.annotate.grammar import Case, Gap, Grammar, TokenRuns
+from bbc_tfidf.annotate.grammar import Case, Gap, Grammar, grammar_of
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, blocks, ranges, row_numbers, starts_of
 from bbc_tfidf.base.hashing import is_in
-from bbc_tfidf.base.parallel import cores, on_threads
+from bbc_tfidf.base.parallel import cores
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.languages.classes import Kind, Trait, has, is_kind
 
-T = TypeVar("T")
 TOKENS = 1 << 18
 """In a batch: few enough for its arrays to stay in cache."""
 SHORTEST_HEADLINE = 3
@@ -26,6 +23,8 @@ class Batch:
     grammar: Grammar
     rows: slice
     """The documents' numbers in the corpus."""
+    origin: int
+    """The place in the corpus from which its own places count."""
     starts: Ints
     token: Ints
     doc: Ints
@@ -52,12 +51,6 @@ class Batch:
 
     def words(self, which: Flags | Ints) -> "Words":
         return Words(self, np.flatnonzero(which) if which.dtype == bool else which)
-
-    def token_runs(self, first: Ints, last: Ints, keeps_ending: Flags) -> TokenRuns:
-        lengths = last - first + 1
-        return TokenRuns(
-            self.token[ranges(first, lengths)].astype(np.int32), starts_of(lengths), keeps_ending
-        )
 
 
 class Words:
@@ -129,16 +122,15 @@ def following(values: Ints) -> Ints:
     return np.concatenate([values[1:], values[:1]])
 
 
-def read_batches(corpus: Corpus, grammar: Grammar, read: Callable[[Batch], T]) -> Iterator[T]:
-    """What `read` makes of each batch, in order. There is always at least one."""
-    starts, _ = corpus.doc_starts(), corpus.sentence_ends  # Here, and not on each thread.
+def rows_of_batches(corpus: Corpus) -> list[slice]:
+    """There is always at least one."""
+    starts = corpus.doc_starts()
     n_batches = cores() * -(-int(starts[-1] + 1) // (cores() * TOKENS))
-    parts = blocks(starts, max(int(starts[-1]) // n_batches + 1, TOKENS // 2))
-    return on_threads(lambda rows: read(batch_of(corpus, grammar, rows)), parts)
+    return blocks(starts, max(int(starts[-1]) // n_batches + 1, TOKENS // 2))
 
 
-def batch_of(corpus: Corpus, grammar: Grammar, rows: slice) -> Batch:
-    starts = corpus.doc_starts()[rows.start : rows.stop + 1]
+def batch_of(corpus: Corpus, rows: slice) -> Batch:
+    grammar, starts = corpus.index(grammar_of), corpus.doc_starts()[rows.start : rows.stop + 1]
     places = slice(starts[0], starts[-1])
     token = corpus.tokens_at()[places].astype(np.intp)
     starts = starts - starts[0]
@@ -156,6 +148,7 @@ def batch_of(corpus: Corpus, grammar: Grammar, rows: slice) -> Batch:
     return Batch(
         grammar,
         rows,
+        int(places.start),
         starts,
         token,
         doc,

@@ -1,41 +1,21 @@
 """Candidate phrases, counted by document. This needs nothing but the documents themselves."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.annotate.batches import Batch, read_batches
-from bbc_tfidf.annotate.grammar import TokenRuns, Wording, grammar_of, join_rows
-from bbc_tfidf.annotate.mentions import Mentions, find_mentions
+from bbc_tfidf.annotate.batches import Batch
+from bbc_tfidf.annotate.grammar import TokenRuns, Wording, join_rows
+from bbc_tfidf.annotate.mentions import Mentions
 from bbc_tfidf.annotate.noun_phrases import LONGEST, Phrasings, find_phrasings
 from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, examples, ranges, starts_of
 from bbc_tfidf.base.hashing import least, repeats
-from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.counts import Occurrences
+from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.languages.language import Language
 from bbc_tfidf.text.lexicon import Lexicon, build_lexicon
-
-
-class NameCounts(NamedTuple):
-    """An element for each name in each document of a batch."""
-
-    doc: Ints
-    count: Ints  # type: ignore[assignment]
-    token_runs: TokenRuns
-
-
-def count_names(batch: Batch, mentions: Mentions) -> NameCounts:
-    count = np.bincount(mentions.full)
-    full = np.flatnonzero(count)
-    first, last = mentions.first[full], mentions.last[full]
-    return NameCounts(
-        batch.doc[first] + batch.rows.start,
-        count[full],
-        batch.token_runs(first, last, mentions.keeps_ending[full]),
-    )
 
 
 @dataclass(frozen=True)
@@ -65,12 +45,14 @@ class PhraseCounts:
     word_count: Ints
     word_uses: Ints
     """For each term of each document's noun phrases: its count there, and how common it is."""
-    names: NameCounts
+    spans: Spans
+    span_entry: Ints
+    """Each occurrence that is counted, and its entry."""
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """All that key phrases and names need of a corpus, or of a part of one. It can be pickled."""
+    """All that key phrases need of a corpus, or of a part of one."""
 
     docs: pd.Index
     lexicon: Lexicon
@@ -86,32 +68,30 @@ class Candidates:
         written = self.wording.written(entries.token_runs.take(rows))
         return written, join_rows(self.lexicon.terms.take(terms), starts_of(sizes), " ")
 
-    def occurrences(self) -> Occurrences:
-        """Whole noun phrases, which never overlap, ready for `count`. In a document they are in no order."""
-        rows = [np.flatnonzero(entries.alone) for entries in self.batches]
+    def spell_entries(self, entry: Ints) -> tuple[Strings, Strings]:
+        """The same for some entries, in order, which are numbered through all the batches."""
+        firsts = starts_of(np.array([len(entries.doc) for entries in self.batches]))
+        rows = (
+            own - first
+            for own, first in zip(np.split(entry, entry.searchsorted(firsts[1:-1])), firsts, strict=False)
+        )
         written, terms = map(
             pa.concat_arrays, zip(*map(self.written_and_terms, self.batches, rows), strict=True)
         )
+        return written, terms
+
+    def occurrences(self) -> Occurrences:
+        """Whole noun phrases, which never overlap, ready for `count`. In a document they are in no order."""
+        doc, alone = map(np.concatenate, zip(*((one.doc, one.alone) for one in self.batches), strict=True))
+        rows = np.flatnonzero(alone)
+        (written, terms), doc, alone = self.spell_entries(rows), doc[rows], alone[rows]
         code, spellings = encode(written)
         lexicon, word_of = build_lexicon(spellings, terms.take(examples(code, len(spellings))))
-        doc, alone = (
-            np.concatenate(
-                [getattr(entries, name)[some] for entries, some in zip(self.batches, rows, strict=True)]
-            )
-            for name in ("doc", "alone")
-        )
         lengths = np.bincount(doc, alone, len(self.docs)).astype(np.int64)
         return Occurrences(self.docs, lexicon, np.repeat(code, alone), starts_of(lengths), word_of)
 
 
-def count_candidates(corpus: Corpus) -> Candidates:
-    grammar = corpus.index(grammar_of)
-    batches = list(read_batches(corpus, grammar, entries_of))
-    return Candidates(corpus.ids, corpus.lexicon, grammar.language, grammar.wording, batches)
-
-
-def entries_of(batch: Batch) -> PhraseCounts:
-    mentions = find_mentions(batch)
+def count_phrases(batch: Batch, mentions: Mentions) -> PhraseCounts:
     phrasings = find_phrasings(batch, mentions)
     grammar, runs, phrase = batch.grammar, phrasings.runs, phrasings.phrase
 
@@ -141,6 +121,13 @@ def entries_of(batch: Batch) -> PhraseCounts:
     is_plain = 2 * np.bincount(runs.word, runs.in_name) <= word_count
     # "IMF" is a use of the last word of "International Monetary Fund".
     np.maximum.at(word_count, runs.word[last], count[kept].astype(word_count.dtype))
+    entry = np.full(phrasings.n_phrases, -1, np.int32)
+    entry[kept] = np.arange(len(kept))
+    found = np.flatnonzero(entry[phrase] >= 0)
+    edges = (
+        runs.begins[phrasings.first[found]] + batch.origin,
+        runs.ends[phrasings.last[found]] + batch.origin + 1,
+    )
     return PhraseCounts(
         doc=doc + batch.rows.start,
         count=count[kept],
@@ -151,15 +138,16 @@ def entries_of(batch: Batch) -> PhraseCounts:
         is_name=mention >= 0,
         is_person=np.append(mentions.is_person, False)[mention],
         is_acronym=(first == last) & (mention >= 0) & grammar.is_acronym[runs.words.token[first]],
-        token_runs=batch.token_runs(
-            runs.begins[first], runs.ends[last], np.append(mentions.keeps_ending, False)[mention]
+        token_runs=TokenRuns.of(
+            batch.token, runs.begins[first], runs.ends[last], np.append(mentions.keeps_ending, False)[mention]
         ),
         starts=starts_of(last - first + 1),
         words=runs.word[ranges(first, last - first + 1)].astype(np.int32),
         word_term=grammar.term[word_token],
         word_count=word_count.astype(np.int32),
         word_uses=grammar.classes.uses[word_token] * is_plain,
-        names=count_names(batch, mentions),
+        spans=Spans(*(edge.astype(np.min_scalar_type(-batch.origin - len(batch) - 1)) for edge in edges)),
+        span_entry=entry[phrase[found]],
     )
 
 

@@ -58,6 +58,11 @@ class TokenRuns(NamedTuple):
     keeps_ending: Flags
     """For each run: its possessive ending belongs to it, as in McDonald's."""
 
+    @staticmethod
+    def of(stream: Ints, first: Ints, last: Ints, keeps_ending: Flags) -> "TokenRuns":
+        lengths = last - first + 1
+        return TokenRuns(stream[ranges(first, lengths)].astype(np.int32), starts_of(lengths), keeps_ending)
+
     def take(self, rows: Ints) -> "TokenRuns":
         lengths = self.starts[rows + 1] - self.starts[rows]
         return TokenRuns(

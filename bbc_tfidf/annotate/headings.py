@@ -1,62 +1,63 @@
-"""A group's key phrases, from those of its documents."""
+"""The phrases that head a group of documents: those that many of them use, and few others do."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
 from bbc_tfidf.annotate.repeats import nested, repeats_better
-from bbc_tfidf.base.arrays import Ints, encode, first_maxima, label_ranks, places, runs, strings
-from bbc_tfidf.base.best import contenders
+from bbc_tfidf.base.arrays import Floats, Ints, Strings, column, encode, examples, places
+from bbc_tfidf.base.best import best
 from bbc_tfidf.base.hashing import number, repeats
-from bbc_tfidf.corpus import pair_index
 
-VOTES = 20
-"""How many phrases of each document `key_phrases` takes."""
 SPARE = 10
 """So many times `k` phrases stay in the running, since some will only repeat others."""
 
 
+class Votes(NamedTuple):
+    """An element for each phrase of each document that takes part."""
+
+    group: Ints
+    phrase: Ints
+    """A code from 0. Of two phrases that tie in score and count, the lower comes first."""
+    vote: Floats
+    worth: Floats | float
+    """A factor for the phrase's score, which leaves its share of the votes as it is."""
+    uses: Ints
+
+
 def headings(
-    phrases: pd.DataFrame, docs: pd.Index, groups: tuple[Ints, pd.Index], k: int = 10
+    votes: Votes, sizes: Ints, k: int, power: int, spell: Callable[[Ints], tuple[Strings, Strings]]
 ) -> pd.DataFrame:
-    """Each group's `k` best phrases, from a table of each document's, and the groups of all the `docs`.
+    """Each `group`'s `k` best phrases, with their `term, word, count, score, rank`.
 
-    A document gives each of its phrases a vote of 1 / sqrt(rank). With `rate` a phrase's votes per document
-    in the group, and `elsewhere` the same outside it, its score is rate * (rate / (rate + elsewhere)) ** 2.
+    With `rate` a phrase's votes per document in the group, and `elsewhere` the same outside it, its score
+    is rate * (rate / (rate + elsewhere)) ** power. `spell` gives some votes' phrases, and their terms.
     """
-    group_of_doc, names = groups
-    doc = docs.get_indexer(phrases.index.levels[0])[phrases.index.codes[0]]
-    group, terms, term = group_of_doc[doc], phrases.index.levels[1], phrases.index.codes[1]
-    vote = phrases["rank"].to_numpy() ** -0.5
-    # A row for each phrase in each group, with the rows of `phrases` that make it.
-    pair = (group.astype(np.int64) << 32) + label_ranks(terms)[term]
-    order = np.argsort(pair, kind="stable")
-    starts = runs(pair[order]) if len(pair) else np.zeros(1, np.int64)
-    written, _ = encode(strings(phrases["word"]))
-    shown = order[first_maxima(repeats((number(pair)[0] << 32) + written)[order], starts)]
-    count = np.add.reduceat(phrases["count"].to_numpy()[order], starts[:-1])
+    pair, n_pairs = number((votes.phrase.astype(np.int64) << 32) + votes.group)
+    one = examples(pair, n_pairs)
+    group, phrase, own = votes.group[one], votes.phrase[one], np.bincount(pair, votes.vote)
+    others = np.maximum(np.bincount(votes.phrase, votes.vote)[phrase] - own, 0)
+    rate, elsewhere = own / sizes[group], others / np.maximum(sizes.sum() - sizes[group], 1)
+    score = np.bincount(pair, votes.vote * votes.worth) / sizes[group] * (rate / (rate + elsewhere)) ** power
+    count = np.bincount(pair, votes.uses).astype(np.int64)
+    rows, _ = best(score, SPARE * k, group, lambda rows: [-count[rows], phrase[rows]])
 
-    votes, sizes = np.add.reduceat(vote[order], starts[:-1]), np.bincount(group_of_doc)[group[shown]]
-    rate = votes / sizes
-    rate_elsewhere = np.maximum(np.bincount(term, vote)[term[shown]] - votes, 0) / np.maximum(
-        len(docs) - sizes, 1
+    # Each phrase as it is most often written.
+    row = pd.Index(rows).get_indexer(pair)
+    voters = np.flatnonzero(row >= 0)
+    written, terms = spell(voters)
+    usual, _ = best(repeats((row[voters] << 32) + encode(written)[0]).astype(float), 1, row[voters])
+
+    words = pc.split_pattern(terms.take(usual), " ")
+    starts = words.offsets.to_numpy()
+    word = (np.repeat(group[rows], np.diff(starts)).astype(np.int64) << 32) + encode(words.flatten())[0]
+    kept = np.flatnonzero(
+        ~repeats_better(*nested(number(word)[0], starts), -np.arange(len(rows), dtype=float))
     )
-    score = rate * (rate / (rate + rate_elsewhere)) ** 2
-
-    rows = contenders(group[shown], score, SPARE * k)
-    rows = rows[np.lexsort([-count[rows], -score[rows], group[shown[rows]]])]
-    words = pc.split_pattern(strings(terms).take(term[shown[rows]]), " ")
-    word_starts = words.offsets.to_numpy()
-    word = (np.repeat(group[shown[rows]], np.diff(word_starts)).astype(np.int64) << 32) + encode(
-        words.flatten()
-    )[0]
-    rows = rows[~repeats_better(*nested(number(word)[0], word_starts), -np.arange(len(rows), dtype=float))]
-    rank = places(group[shown[rows]])
-    rows, rank = rows[rank <= k], rank[rank <= k]
-    table = {
-        "word": phrases["word"].array[shown[rows]],
-        "count": count[rows],
-        "score": score[rows],
-        "rank": rank,
-    }
-    return pd.DataFrame(table, index=pair_index(names, group[shown[rows]], terms, term[shown[rows]]))
+    kept = kept[places(group[rows[kept]]) <= k]
+    rows, usual = rows[kept], usual[kept]
+    table = {"group": group[rows], "term": column(terms.take(usual)), "word": column(written.take(usual))}
+    return pd.DataFrame(table | {"count": count[rows], "score": score[rows], "rank": places(group[rows])})

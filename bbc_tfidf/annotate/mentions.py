@@ -10,6 +10,7 @@ from bbc_tfidf.annotate.capitals import name_words
 from bbc_tfidf.annotate.grammar import Case, Gap
 from bbc_tfidf.base.arrays import Flags, Ints, starts_of
 from bbc_tfidf.base.hashing import extend, is_in, repeats
+from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.languages.classes import Kind, Trait, is_kind
 
 LONGEST_NAME = 8
@@ -27,6 +28,10 @@ class Mentions(NamedTuple):
     is_person: Flags
     keeps_ending: Flags
     """A possessive ending is part of the name: McDonald's."""
+
+    @property
+    def spans(self) -> Spans:
+        return Spans(self.first, self.last + 1)
 
 
 def find_mentions(batch: Batch) -> Mentions:

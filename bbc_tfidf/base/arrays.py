@@ -202,7 +202,7 @@ def places(groups: Ints) -> Ints:
     return ranges(np.ones(len(starts) - 1, np.int64), np.diff(starts))
 
 
-def tally(codes: Ints, size: int) -> Ints:
+def count_codes(codes: Ints, size: int) -> Ints:
     """`np.bincount`, without its 64-bit copy of the input."""
     totals = np.zeros(size, np.int64)
     np.add.at(totals, codes, 1)

@@ -10,7 +10,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, column, encode, find, read_only, row_numbers, tally
+from bbc_tfidf.base.arrays import (
+    Flags,
+    Ints,
+    Strings,
+    column,
+    count_codes,
+    encode,
+    find,
+    read_only,
+    row_numbers,
+)
 from bbc_tfidf.base.errors import InputError, notify, unknown
 from bbc_tfidf.base.terminal import escape_controls
 from bbc_tfidf.corpus.counts import Counts, Occurrences, count
@@ -232,7 +242,7 @@ def _respelt(spelling: Ints, spellings: Strings, changed: Ints, distinct: Tokens
     spelling = np.resize(spelling, len(distinct))
     spelling[changed] = number[code]
     spellings = pa.concat_arrays([spellings, words.filter(is_new)])
-    is_used = tally(spelling, len(spellings)) > 0
+    is_used = count_codes(spelling, len(spellings)) > 0
     return (np.cumsum(is_used) - 1).take(spelling), spellings.filter(is_used)
 
 

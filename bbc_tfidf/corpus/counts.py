@@ -12,13 +12,13 @@ from bbc_tfidf.base.arrays import (
     Ints,
     ReadOnly,
     blocks,
+    count_codes,
     ranges,
     read_only,
     row_numbers,
     runs,
     stack,
     starts_of,
-    tally,
 )
 from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.text.lexicon import Lexicon
@@ -43,7 +43,7 @@ class Occurrences(ReadOnly):
 
     def word_counts(self) -> Ints:
         """How often each word of the lexicon occurs."""
-        seen = tally(self.stream, len(self.word_of))
+        seen = count_codes(self.stream, len(self.word_of))
         totals = np.zeros(len(self.lexicon.words) + 1, np.int64)
         np.add.at(totals, self.word_of, seen)
         return totals[:-1]
@@ -70,7 +70,7 @@ class Counts(ReadOnly):
     @cached_property
     def df(self) -> Ints:
         """The number of rows that hold each term."""
-        return read_only(tally(self.term, len(self.lexicon.terms)))
+        return read_only(count_codes(self.term, len(self.lexicon.terms)))
 
     def block(self, rows: slice) -> "Counts":
         """Some of the rows, without a copy."""

@@ -174,7 +174,8 @@ def _count(
         known = totals if reference is None else known
         terms, words = known.terms, known.words
     work.kept[REFERENCE_TERMS], work.kept[REFERENCE_WORDS], work.kept[WORDS] = terms, words, totals.words
-    work.kept[HAS_HEADLINES] = not are_chance(totals.amounts["headlines"], totals.amounts["untitled"])
+    amounts, n_docs = totals.amounts, totals.terms.collection.n_docs
+    work.kept[HAS_HEADLINES] = not are_chance(amounts["headlines"], amounts["untitled"], n_docs)
     work.kept[EXTRA_COLUMNS] = totals.columns.settled(work.settings.recipe.language)
     return work, totals
 

@@ -18,6 +18,7 @@ from bbc_tfidf.base.arrays import (
     Ints,
     Strings,
     blocks,
+    count_codes,
     encode,
     find,
     flags,
@@ -25,7 +26,6 @@ from bbc_tfidf.base.arrays import (
     row_numbers,
     starts_of,
     strings,
-    tally,
 )
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.search.places import spellings_of
@@ -144,7 +144,7 @@ class _BySpelling:
 
     def __init__(self, word: Ints, rows: Ints) -> None:
         self._rows = rows[np.argsort(word[rows], kind="stable")]
-        self._sizes = tally(word[rows], word.max(initial=0) + 1)
+        self._sizes = count_codes(word[rows], word.max(initial=0) + 1)
         self._starts, self._has_rows = starts_of(self._sizes), self._sizes > 0
 
     def rows_of(self, words: Ints) -> tuple[Ints, Ints]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from bbc_tfidf.base.arrays import Ints, among, ranges, starts_of, tally, unique
+from bbc_tfidf.base.arrays import Ints, among, count_codes, ranges, starts_of, unique
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.search.spellings import Spellings
@@ -29,7 +29,9 @@ def _places_by_spelling(corpus: Corpus) -> tuple[Ints, Ints]:
     keys |= np.arange(len(keys), dtype=np.min_scalar_type(-len(keys)))
     keys.sort()
     keys &= (1 << bits) - 1
-    return starts_of(tally(spelling, len(corpus.spellings()))), keys.astype(np.min_scalar_type(-len(keys)))
+    return starts_of(count_codes(spelling, len(corpus.spellings()))), keys.astype(
+        np.min_scalar_type(-len(keys))
+    )
 
 
 def tokens_typed(corpus: Corpus, pattern: str) -> list[Token]:

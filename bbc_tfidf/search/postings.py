@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bbc_tfidf.base.arrays import Ints, ranges, starts_of, tally
+from bbc_tfidf.base.arrays import Ints, count_codes, ranges, starts_of
 
 LOW_HALF = 0xFFFFFFFF
 
@@ -35,5 +35,5 @@ def postings_of(doc: Ints, word: Ints, count: Ints, n_words: int, first: Ints | 
     order.sort()
     order &= LOW_HALF
     first = None if first is None else first.take(order)
-    starts, count = starts_of(tally(word, n_words)), count.take(order)
+    starts, count = starts_of(count_codes(word, n_words)), count.take(order)
     return Postings(starts, doc.take(order), count, np.diff(starts_of(count).take(starts)), first)

@@ -1,4 +1,4 @@
-"""Where sentences end. Everything that stays within a sentence goes by this, and it goes by one document alone."""
+"""Where sentences end. All that stays within a sentence goes by this, and this goes by one document alone."""
 
 import re
 from enum import IntFlag
@@ -16,6 +16,7 @@ SURE_STOPS = "。！？．｡؟۔।॥።։။។\u037e"
 """No abbreviation ends in one of these."""
 CLOSERS = "\"'”’»›)\\]）」』*_"
 BULLET = r"\s*[-–—•*·▪◦‣]\s"
+ASIDE = r"(?:<?/>?|[:;=]-?[()]+|[-_=*~]{4,})\s+"
 SHORT_LINE = 0.6
 """Of the longer line beside it. In wrapped text, such a line is a heading or ends its paragraph."""
 MOST_SKIPPED = 8
@@ -115,7 +116,7 @@ def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
         ((own & Role.ABBREVIATION) > 0) | ((own & Role.NUMBERS) > 0) & ((role[coming] & Role.FIGURE) > 0)
     )
     is_opener = is_capital & ((role[coming] & Role.SMALL) > 0) & (stop[coming] == Stop.NONE)
-    is_label = is_dot & opens_line & ((own & Role.LABEL) > 0)
+    is_label = is_dot & opens_line & ((own & (Role.LABEL | Role.ABBREVIATION)) > 0)
     is_end = np.select(
         [stop[here] == Stop.SURE, is_label, is_short, is_tight, stop[here] == Stop.DOTS, stop[here] > 0],
         [True, False, is_opener, is_capital, is_capital, ~(is_lower & is_closed)],
@@ -148,6 +149,9 @@ def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
         & ((own[lines] & (Role.SMALL | Role.LOWER)) != Role.SMALL | Role.LOWER)
     )
 
+    # People put no stop after a link, a smiley or a row of dashes.
+    asides = places_where(stream, (is_wordless & after.match(ASIDE)).take)
+    ends[asides[(role[stream.take(asides + 1, mode="clip")] & Role.CAPITAL) > 0]] = True
     # A closing bracket or a smiley that stands alone belongs to the sentence before.
     at, is_trailing = at[is_end], is_wordless & after.match(rf"[{STOPS}{CLOSERS}:;=DP-]*[{STOPS})\]”»]\s*")
     is_trailing &= ~after.match(BULLET)
@@ -165,7 +169,7 @@ def _open_sentences(words: Strings, language: Language) -> Flags:
 
 
 def _are_meant(lengths: Ints, doc: Ints, go_on: Ints, are_indented: Flags) -> Flags:
-    """Whether the writer ended each line, and not the margin. Most lines of wrapped text go on in lower case."""
+    """Whether the writer ended each line, and not the margin. Wrapped lines mostly go on in lower case."""
     is_wrapped = (np.bincount(doc, go_on) > 0)[doc]
     beside = np.maximum(*(np.roll(lengths, step) * (np.roll(doc, step) == doc) for step in (-1, 1)))
     is_first = np.roll(doc, 1) != doc

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.base.arrays import Ints, tally
+from bbc_tfidf.base.arrays import Ints, count_codes
 from bbc_tfidf.base.errors import notify
 from bbc_tfidf.base.parallel import meanwhile
 from bbc_tfidf.themes.vectors import narrowed
@@ -82,7 +82,7 @@ def _number_to_try(n_docs: int, n: int | None) -> int:
 
 
 def _cosines(vectors: csr_matrix) -> Table:
-    is_common = tally(vectors.indices, vectors.shape[1]) > COMMON * vectors.shape[0]
+    is_common = count_codes(vectors.indices, vectors.shape[1]) > COMMON * vectors.shape[0]
     common, rare = vectors[:, is_common].toarray(), vectors[:, ~is_common]
     cosines = (rare @ rare.T).toarray()
     cosines += common @ common.T

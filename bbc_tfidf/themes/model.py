@@ -1,15 +1,15 @@
 """What is learnt from the sample, and how it places any document."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.annotate.candidates import Candidates, count_candidates
+from bbc_tfidf.annotate.kept import candidates_of
 from bbc_tfidf.base.arrays import Flags, Floats, Ints
 from bbc_tfidf.base.errors import whole_number
+from bbc_tfidf.base.parallel import meanwhile
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.themes.grouping import Table, centres_of, group_documents, one_thread
 from bbc_tfidf.themes.map import ThemeMap, fit_map
@@ -56,20 +56,11 @@ class ThemeModel:
 
 
 def fit_themes(
-    sample: Corpus,
-    n: int | None = None,
-    *,
-    seed: int = 0,
-    with_map: bool = True,
-    candidates: Candidates | None = None,
+    sample: Corpus, n: int | None = None, *, seed: int = 0, with_map: bool = True
 ) -> tuple[ThemeModel, pd.DataFrame]:
-    """The model of a sample's themes, and its groups' phrases, for `describe_themes`.
-
-    A caller that has counted the sample's candidate phrases can save that work by giving them.
-    """
+    """The model of a sample's themes, and its groups' phrases, for `describe_themes`."""
     n, seed = None if n is None else whole_number("n", n), whole_number("seed", seed, least=0)
-    with ThreadPoolExecutor(1) as pool:
-        counting = pool.submit(lambda: candidates or count_candidates(sample))
+    with meanwhile(candidates_of, sample) as counting:
         read = read_sample(sample)
         with one_thread():
             model, is_used = _learn(read, n, seed)

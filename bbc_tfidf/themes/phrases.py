@@ -6,16 +6,15 @@ from others on its subject ("Yukos") is seldom what they all have in common ("sh
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from bbc_tfidf.annotate.candidates import Candidates, PhraseCounts
-from bbc_tfidf.base.arrays import Ints, column, examples, places
-from bbc_tfidf.base.best import contenders
-from bbc_tfidf.base.hashing import keys_of, number
+from bbc_tfidf.annotate.headings import Votes, headings
+from bbc_tfidf.base.arrays import Ints
+from bbc_tfidf.base.hashing import keys_of, number, repeats
 from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.themes.vectors import Sample
 
-N_PHRASES, SPARE = 10, 3
+N_PHRASES = 10
 DEPENDENT = 0.25
 """What a use counts for when it leans on other words, or lies inside a longer phrase."""
 OWN = 5
@@ -42,46 +41,11 @@ def theme_phrases(candidates: Candidates, sample: Sample, group: Ints) -> pd.Dat
     )
     entry = np.flatnonzero(its_group)
     its_group, use, worth, phrase = its_group[entry], use[entry], worth[entry], number(keys[entry])[0]
-    pair, n_pairs = number((phrase << 32) + its_group)
-    one, n_docs, used = examples(pair, n_pairs), np.bincount(pair), np.bincount(pair, use)
-    size = np.bincount(group)[its_group[one]]
-    rate = used / size
-    elsewhere = (np.bincount(phrase, use)[phrase[one]] - used) / np.maximum(np.count_nonzero(group) - size, 1)
     # One document's phrase is no heading, however often that uses it, unless there is no other.
-    score = (
-        np.bincount(pair, use * worth) / size * (rate / (rate + elsewhere)) ** OWN * (1 - 0.99 / n_docs) ** 2
+    worth = worth * (1 - 0.99 / repeats((phrase << 32) + its_group)) ** 2
+    votes, sizes = (
+        Votes(its_group, phrase, use, worth, np.zeros(len(entry), int)),
+        np.bincount(group, group > 0),
     )
-
-    best = contenders(its_group[one], score, SPARE * N_PHRASES)
-    best = best[np.lexsort([-score[best], its_group[one[best]]])]
-    best = best[places(its_group[one[best]]) <= SPARE * N_PHRASES]
-    rank = pd.Index(best).get_indexer(pair)
-    table = _spelt(candidates, entry[rank >= 0]).assign(group=its_group[rank >= 0], rank=rank[rank >= 0])
-    # Each phrase as it is most often written.
-    spellings = (
-        table.value_counts(sort=False).reset_index().sort_values(["rank", "count"], ascending=[True, False])
-    )
-    return _without_repeats(spellings.drop_duplicates("rank")[["group", "term", "word"]])
-
-
-def _spelt(candidates: Candidates, entry: Ints) -> pd.DataFrame:
-    """The `word` and `term` of these entries, which are numbered through all the batches."""
-    spelt, first = [], 0
-    for entries in candidates.batches:
-        end = first + len(entries.doc)
-        spelt.append(candidates.written_and_terms(entries, entry[(entry >= first) & (entry < end)] - first))
-        first = end
-    word, term = (column(pa.chunked_array(texts)) for texts in zip(*spelt, strict=True))
-    return pd.DataFrame({"word": word, "term": term})
-
-
-def _without_repeats(ranked: pd.DataFrame) -> pd.DataFrame:
-    """Leave out a phrase that holds all the terms of a better one, or that a better one holds all of."""
-    kept: dict[int, list[set[str]]] = {}
-    rows = []
-    for row, (group, term) in enumerate(zip(ranked["group"], ranked["term"], strict=True)):
-        terms, better = set(term.split(" ")), kept.setdefault(group, [])
-        if len(better) < N_PHRASES and not any(terms <= other or other <= terms for other in better):
-            better.append(terms)
-            rows.append(row)
-    return ranked.iloc[rows].reset_index(drop=True)
+    table = headings(votes, sizes, N_PHRASES, OWN, lambda rows: candidates.spell_entries(entry[rows]))
+    return table[["group", "term", "word"]]

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.base.arrays import Flags, Floats, Ints, Strings, blocks, find, row_numbers, tally
+from bbc_tfidf.base.arrays import Flags, Floats, Ints, Strings, blocks, count_codes, find, row_numbers
 from bbc_tfidf.base.hashing import is_in, repeats, scramble
 from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.corpus import Corpus
@@ -106,7 +106,7 @@ def read_sample(corpus: Corpus) -> Sample:
     else:
         boilerplate = boilerplate[:0]
 
-    df, n_docs = tally(counts[used].indices, len(own)), used.sum()
+    df, n_docs = count_codes(counts[used].indices, len(own)), used.sum()
     idf = np.log((n_docs + 1) / np.maximum(np.append(df, 0), 1))
     shared = np.flatnonzero(df > 1)
     if len(shared):

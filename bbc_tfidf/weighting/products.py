@@ -7,7 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from bbc_tfidf.base.arrays import Floats, Ints, blocks, places, ranges, row_numbers, runs, starts_of, tally
+from bbc_tfidf.base.arrays import (
+    Floats,
+    Ints,
+    blocks,
+    count_codes,
+    places,
+    ranges,
+    row_numbers,
+    runs,
+    starts_of,
+)
 from bbc_tfidf.base.best import best
 from bbc_tfidf.base.parallel import cores, on_threads
 from bbc_tfidf.base.progress import progress
@@ -77,7 +87,7 @@ def with_lead_in(matrix: csr_matrix) -> csr_matrix:
     The product then meets every other row in order before any sum starts, and takes a quarter less time.
     """
     n_rows, n_columns = matrix.shape
-    if np.square(tally(matrix.indices, n_columns), dtype=float).sum() < CROWDED * n_rows**2:
+    if np.square(count_codes(matrix.indices, n_columns), dtype=float).sum() < CROWDED * n_rows**2:
         return matrix
     values, columns = (np.insert(part, matrix.indptr[:-1], 0) for part in (matrix.data, matrix.indices + 1))
     return csr_matrix((values, columns, matrix.indptr + np.arange(n_rows + 1)), (n_rows, n_columns + 1))

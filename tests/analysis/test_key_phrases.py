@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bbc_tfidf as bt
-from bbc_tfidf.analysis.key_phrases import best_phrases
-from bbc_tfidf.analysis.names import names_among
-from bbc_tfidf.analysis.phrase_details import phrase_places, phrase_steps
-from bbc_tfidf.annotate.candidates import count_candidates
+from bbc_tfidf.analysis.key_phrases import best_phrases, spans_of_rows
+from bbc_tfidf.analysis.names import count_names
+from bbc_tfidf.analysis.phrase_details import phrase_steps
+from bbc_tfidf.annotate.kept import candidates_of
 from bbc_tfidf.corpus import build_corpus
 from bbc_tfidf.corpus.counts import count
 from bbc_tfidf.weighting.weights import Collection
@@ -152,7 +152,7 @@ def test_a_groups_phrases_are_spread_over_it_and_typical_of_it():
 
 def test_whole_phrases_can_be_counted_like_words():
     corpus = bt.preprocess(["We saw wind farms, a wind farm and wind.", "It is so.", "We saw wind farms."])
-    counts = count(count_candidates(corpus).occurrences())
+    counts = count(candidates_of(corpus).occurrences())
     assert counts.lengths.tolist() == [3, 0, 1]
     assert counts.lexicon.terms.take(counts.term).to_pylist() == ["wind", "wind farm", "wind farm"]
     assert counts.count.tolist() == [1, 2, 1]
@@ -182,21 +182,26 @@ def test_the_steps_say_why_a_phrase_is_not_listed():
 
 def test_places_are_the_occurrences_that_were_counted(corpus):
     table, texts = bt.key_phrases(corpus), corpus.docs["text"]
-    places = phrase_places(corpus, table)
-    assert places.groupby(["doc", "term"]).size().to_dict() == table["count"].to_dict()
-    cut_out = [texts[doc][start:end] for doc, start, end in places[["doc", "start", "end"]].to_numpy()]
-    assert [" ".join(text.split()) for text in cut_out] == places["match"].tolist()
+    row, spans = spans_of_rows(candidates_of(corpus), table, np.arange(len(corpus)))
+    assert np.bincount(row).tolist() == table["count"].tolist()
+    found = pd.Series(
+        [texts.iloc[doc][start:end] for doc, start, end in np.transpose(corpus.in_texts(spans))]
+    )
+    is_once = table["count"].to_numpy() == 1
+    assert (
+        found.groupby(row).first().str.removesuffix("'s")[is_once].tolist() == table["word"][is_once].tolist()
+    )
 
 
 def in_parts(corpus, cuts):
     """Key phrases and names as a cluster makes them: each part alone, then weighed by the whole."""
     tables, df = [], corpus.vocabulary["df"]
     for rows in filter(len, np.split(np.arange(len(corpus)), cuts)):
-        part = pickle.loads(
-            pickle.dumps(count_candidates(build_corpus(corpus.docs.iloc[rows], corpus.recipe)))
-        )
+        part = pickle.loads(pickle.dumps(build_corpus(corpus.docs.iloc[rows], corpus.recipe)))
         whole = Collection(len(corpus), 0, df[part.lexicon.terms.to_pylist()].to_numpy())
-        tables.append((best_phrases(part, whole).reset_index(), names_among(part).reset_index()))
+        tables.append(
+            (best_phrases(candidates_of(part), whole).reset_index(), count_names(part).reset_index())
+        )
     return [pd.concat(parts, ignore_index=True) for parts in zip(*tables, strict=True)]
 
 

@@ -1,8 +1,8 @@
 """Each document's key phrases and names: `key_phrases.parquet` and `names.parquet`."""
 
 from bbc_tfidf.analysis.key_phrases import best_phrases
-from bbc_tfidf.analysis.names import names_among
-from bbc_tfidf.annotate.candidates import count_candidates
+from bbc_tfidf.analysis.names import count_names
+from bbc_tfidf.annotate.kept import candidates_of
 from bbc_tfidf.report.counted import CountedParts
 from bbc_tfidf.report.kept import CORPUS, REFERENCE_WORDS
 from bbc_tfidf.report.presentation import Presentation
@@ -15,10 +15,10 @@ def tabulate(counted: CountedParts) -> None:
 
 
 def _write(work: Workspace, number: int) -> bool:
-    candidates = count_candidates(work.kept[CORPUS.of(number)])
+    candidates = candidates_of(corpus := work.kept[CORPUS.of(number)])
     collection = work.kept[REFERENCE_WORDS].collection_for(candidates.lexicon)
     write_part(work, "key_phrases", number, best_phrases(candidates, collection, work.settings.top))
-    write_part(work, "names", number, names_among(candidates))
+    write_part(work, "names", number, count_names(corpus))
     return True
 
 
