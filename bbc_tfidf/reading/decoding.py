@@ -18,6 +18,7 @@ GUESSES += ["euc-jp", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be
 WIDER = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
 # Character sets that mail and RTF name, and browsers do not. Python's other codecs, such as hex, are none.
 BEYOND_THE_WEB = re.compile(r"cp\d+|(iso2022|euc|shift_jis|mac|utf-(7|32)).*|hz|johab")
+TIE = 0.001
 CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 CONTROL = re.compile(f"[{CONTROLS.decode()}]")
 
@@ -106,7 +107,9 @@ def _detect(data: bytes, declared: str) -> tuple[str, str | None]:
 def _guess(data: bytes) -> tuple[str, float]:
     import chardet
 
-    found = chardet.detect(data, prefer_superset=True, include_encodings=GUESSES)
+    ranked = chardet.detect_all(data, True, prefer_superset=True, include_encodings=GUESSES)
+    # Where the text fits two alike, the commoner is right.
+    found = max(ranked, key=lambda one: one["confidence"] + TIE * (one["encoding"] == "Windows-1252"))
     return (found["encoding"] or WESTERN).lower(), found["confidence"]
 
 

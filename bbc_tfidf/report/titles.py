@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from bbc_tfidf.arrays import Strings, strings
 from bbc_tfidf.corpus import texts_of
 from bbc_tfidf.reading.documents import first_lines
-from bbc_tfidf.text.headlines import headlines_of
+from bbc_tfidf.text.headlines import are_from_a_wire, headlines_of
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Titles:
     """Of a part's documents. Only the whole corpus shows whether it has headlines."""
 
     given: Strings
+    """By the source, or by a wire story's layout."""
     headlines: Strings
     """Of those with no title given."""
     first_lines: Strings | None
@@ -25,6 +26,7 @@ class Titles:
     def of(docs: pd.DataFrame, with_text: bool) -> "Titles":
         given, texts = strings(docs["title"]), texts_of(docs)
         headlines = pc.if_else(pc.equal(given, ""), headlines_of(texts), "")
+        given = pc.if_else(are_from_a_wire(texts, headlines), headlines, given)
         return Titles(given, headlines, strings(first_lines(texts)) if with_text else None)
 
     def amounts(self) -> dict[str, int]:

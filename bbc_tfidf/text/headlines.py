@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.arrays import Strings, flags, holding, matching, rewrite, strings
+from bbc_tfidf.arrays import Flags, Strings, flags, holding, matching, rewrite, strings
 from bbc_tfidf.text.characters import all_at_once, read_entities
 
 LONGEST, LONGEST_ON_A_WIRE = 400, 120
@@ -41,6 +41,12 @@ def headlines_of(texts: Strings | pa.ChunkedArray) -> Strings:
     fits &= ~matching(line, ENDS_AS_PROSE, fits) | matching(line, "(?i)" + ENDS_AS_SHORT_FORM, fits)
     fits &= ~matching(line, f"{SENTENCE_WITHIN}|{OPENS_IN_LOWER_CASE}", fits)
     return pc.if_else(fits, line, "")
+
+
+def are_from_a_wire(texts: Strings | pa.ChunkedArray, headlines: Strings) -> Flags:
+    """Which headlines are no chance: they are in capitals, with a firm's ticker or above an indented body."""
+    heads, is_upper = strings(pc.utf8_slice_codeunits(texts, 0, LONGEST)), flags(pc.utf8_is_upper(headlines))
+    return matching(headlines, "<[A-Z.]+>", is_upper) | matching(heads, r"^\s*.*\n[ \t]+\S", is_upper)
 
 
 def are_chance(n_headlines: int, n_untitled: int, n_docs: int) -> bool:

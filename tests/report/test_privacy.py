@@ -105,6 +105,13 @@ def test_a_mail_with_no_subject_is_not_named_by_its_body():
     assert (bool(holding("Rain 11")), holding("I am off sick")) == (True, set())
 
 
+def test_a_wire_story_keeps_its_headline_in_any_company():
+    wires = ["ACME CORP <ACM> SETS QUARTERLY\nQtly div 10 cts\nPay April 15", "TIN PRICES FALL\n  Tin fell."]
+    rank({"text": [*wires, "I WAS DISMISSED\nNobody helped.", *POSTS * 10]}, "--tables-only")
+    titles = bt.read_report(OUT).documents["title"].tolist()
+    assert titles[:3] == ["ACME CORP <ACM> SETS QUARTERLY", "TIN PRICES FALL", ""]
+
+
 def test_the_page_counts_hidden_files_and_attachments_and_does_not_name_them():
     mail = "Subject: Moon\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nIt rose.\n--b\n"
     mail += 'Content-Type: image/png\nContent-Disposition: attachment; filename="biopsy.png"\n\nx\n--b--\n'
