@@ -89,7 +89,8 @@ def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
     language, (word, words, _, after) = tokens.recipe.language_rules, tokens.marked
     role, is_wordless = roles_of(words, language)[word], flags(pc.equal(words, ""))[word]
     stop, n_lines = after.map(lambda mark: stop_in(mark, language.stops)), after.map(n_line_ends)
-    stop[flags(pc.ends_with(words, "."))[word] & after.match(rf"[{CLOSERS}]*\s+")] = Stop.DOT
+    is_dotted = flags(pc.ends_with(words, "."))[word]
+    stop[is_dotted & after.match(rf"[{CLOSERS}]*\s+")] = Stop.DOT
     ends = np.zeros(len(stream), bool)
     ends[starts[starts > 0] - 1] = True
 
@@ -123,7 +124,9 @@ def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
         False,
     ) & (stop[here] > 0)
     doubtful = np.flatnonzero(is_short & ((own & Role.LAST) > 0) & is_capital & ~is_end)
-    is_end[doubtful] = _open_sentences(words.take(word[coming[doubtful]]), language)
+    is_end[doubtful] = _open_sentences(
+        words.take(word[coming[doubtful]]), is_dotted[here[doubtful]], language
+    )
 
     lines = np.flatnonzero((n_lines[here] > 0) | ends[at])
     following = stream.take(at[lines] + 1, mode="clip")
@@ -159,12 +162,13 @@ def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
     return ends
 
 
-def _open_sentences(words: Strings, language: Language) -> Flags:
-    """After `U.S.` or `Inc.`, an ordinary noun or a title goes on with the name. Another name does not."""
+def _open_sentences(words: Strings, after_dots: Flags, language: Language) -> Flags:
+    """A title goes on from `Inc.`, and any ordinary word from `U.S.` Another name opens a sentence."""
     if not (language.has_word_classes and len(words)):
         return np.ones(len(words), bool)
     kind, _, traits, _ = classify(forms_of(words), language.code)
-    goes_on = has(traits, Trait.COMMON | Trait.THING | Trait.NATIVE | Trait.BODY | Trait.SUFFIX)
+    goes_on = has(traits, Trait.OFFICE | Trait.RANK | Trait.SUFFIX | Trait.BODY)
+    goes_on |= after_dots & has(traits, Trait.COMMON | Trait.THING | Trait.NATIVE)
     return ~(goes_on | is_kind(kind, Kind.TITLE, Kind.DATE) | matches(words, r"^\P{Ll}+s?$"))
 
 

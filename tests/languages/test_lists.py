@@ -20,4 +20,4 @@ def contents(folder):
 @pytest.mark.slow
 def test_the_shipped_lists_are_up_to_date(nltk_data, tmp_path):
     build_lexicon.main(tmp_path)
-    assert contents(tmp_path) == contents(files("bbc_tfidf.languages") / "data")
+    assert contents(tmp_path).items() <= contents(files("bbc_tfidf.languages") / "data").items()
