@@ -26,6 +26,17 @@ def sample_folder():
     return ROOT / "data" / "sample"
 
 
+@pytest.fixture(scope="session")
+def nltk_data(shared):
+    """Let NLTK find WordNet and its stop list."""
+    import nltk
+
+    folder = str(shared / "data" / "nltk_data")
+    nltk.data.path.insert(0, folder)
+    yield
+    nltk.data.path.remove(folder)
+
+
 def pytest_sessionfinish(session):
     """A skipped test fails CI, so that a missing corpus or browser cannot pass unseen."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

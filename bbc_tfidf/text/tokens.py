@@ -26,13 +26,14 @@ from bbc_tfidf.languages.characters import APOSTROPHES, all_at_once, read_entiti
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.words import LINK, as_read, detached
 
-LINE_END = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
+# A sentence may run on over a page's end.
+LINE_END = re.compile(r"\r?\n?\f\n?|\r\n|[\n\r\v\x85\u2028]")
 MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
 
 
 def n_line_ends(mark: str) -> int:
     """Up to two, which part paragraphs."""
-    return 2 if "\f" in mark or "\u2029" in mark else min(len(LINE_END.findall(mark)), 2)
+    return 2 if "\u2029" in mark else min(len(LINE_END.findall(mark)), 2)
 
 
 class Marks:

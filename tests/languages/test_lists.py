@@ -13,11 +13,11 @@ def contents(folder):
     return {
         path.name: hash((gzip.decompress if path.name.endswith(".gz") else bytes)(path.read_bytes()))
         for path in folder.iterdir()
-        if path.name not in ("README.md", "STOPWORDS_ISO_LICENSE")
+        if path.name not in ("README.md", "STOPWORDS_ISO_LICENSE", "english.tsv.gz", "listed.toml")
     }
 
 
 @pytest.mark.slow
 def test_the_shipped_lists_are_up_to_date(nltk_data, tmp_path):
     build_lexicon.main(tmp_path)
-    assert contents(tmp_path).items() <= contents(files("bbc_tfidf.languages") / "data").items()
+    assert contents(tmp_path) == contents(files("bbc_tfidf.languages") / "data")

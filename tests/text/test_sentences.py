@@ -27,7 +27,7 @@ CASES = {
     "apart": "It rained .| Mr . Ames left ! )| He ran.",
     "links": "See www.example.org/a.b for more.| Or http://example.org/x| Thanks :)| Bye",
     "a rule": "Yours ------| This mail is private.",
-    "paragraphs": "A heading|\n\nand a body|\fand a page",
+    "paragraphs": "A heading|\n\nand a body that goes\n\fon over a page",
     "lines": "Ann Lee|\nHarbour Office|\nLeeds",
     "a small word": "We went to the\nHarbour Office.",
     "bullets": "We need:|\n- eggs|\n• milk|\n*bread",
