@@ -1,13 +1,15 @@
-"""Measure how good the answers are, beside scikit-learn, bm25s and YAKE.
+"""Measure how good the answers are, beside scikit-learn, bm25s, YAKE and pySBD.
 
-Usage: python scripts/quality.py bbc/ [FOLDER]
+Usage: python scripts/quality.py bbc/ [LABELLED...]
 
-The folder holds sets of documents whose key phrases people chose, as Parquet files with `text` and `keys`.
+Each further argument is a Parquet file with `text`, and the `keys` that people chose or the `sentences`
+that they marked, or a folder of such files.
 """
 
 import re
 import sys
 import warnings
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -141,6 +143,25 @@ def key_phrase_f1(labelled: pd.DataFrame, with_peer: bool = True) -> dict[str, f
     return scores
 
 
+def sentence_f1(labelled: pd.DataFrame, with_peer: bool = True) -> dict[str, float]:
+    """A sentence is right if it has the letters and digits of one that people marked in its document."""
+
+    def keys(sentences: Iterable[str]) -> Counter[str]:
+        return Counter(filter(None, (re.sub(r"[\W_]", "", sentence) for sentence in sentences)))
+
+    def f1(found: Iterable[Iterable[str]]) -> float:
+        pairs = list(zip(map(keys, found), map(keys, labelled["sentences"]), strict=True))
+        return 2 * sum((a & b).total() for a, b in pairs) / sum((a + b).total() for a, b in pairs)
+
+    parts = bt.split(labelled["text"].tolist(), "sentence")
+    scores = {"split": f1(parts.groupby("parent", sort=False)["text"].agg(list))}
+    if with_peer:
+        from pysbd import Segmenter
+
+        scores["pySBD"] = f1(map(Segmenter().segment, labelled["text"]))
+    return scores
+
+
 if __name__ == "__main__":
     articles = bt.load(sys.argv[1] if len(sys.argv) > 1 else "bbc")
     for measure, values in [
@@ -149,5 +170,8 @@ if __name__ == "__main__":
         ("classifier_accuracy", classifier_accuracy(articles)),
     ]:
         print(measure, {name: round(value, 4) for name, value in values.items()})
-    for path in sorted(Path(sys.argv[2]).glob("*.parquet")) if len(sys.argv) > 2 else []:
-        print(path.stem, {name: round(f1, 1) for name, f1 in key_phrase_f1(pd.read_parquet(path)).items()})
+    for given in map(Path, sys.argv[2:]):
+        for path in sorted(given.glob("*.parquet")) or [given]:
+            table = pd.read_parquet(path)
+            scores = (key_phrase_f1 if "keys" in table else sentence_f1)(table)
+            print(path.stem, {name: round(f1, 3) for name, f1 in scores.items()})

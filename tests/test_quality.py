@@ -39,6 +39,11 @@ def test_key_phrases_match_those_that_people_chose(shared, name, target):
     assert quality.key_phrase_f1(labelled, with_peer=False)["key_phrases"] >= target
 
 
+def test_sentences_match_those_that_people_marked(shared):
+    labelled = pd.read_parquet(shared / "data" / "sentences.parquet")
+    assert quality.sentence_f1(labelled, with_peer=False)["split"] >= 0.85
+
+
 def test_the_articles_phrases_hold_no_titles_dates_or_bare_figures(corpus):
     words = bt.key_phrases(corpus)["word"]
     debris = r"^(?:Mr|Mrs|Ms|Dr|Sir) |^(?:said|would|Monday|January|last year)$|^[^A-Za-z]*(?:m|bn)?$"

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from bbc_tfidf.annotate.grammar import Case, Gap, Grammar, grammar_of
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, blocks, ranges, row_numbers, starts_of
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, blocks, row_numbers
 from bbc_tfidf.base.hashing import is_in
 from bbc_tfidf.base.parallel import cores
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.languages.classes import Kind, Trait, has, is_kind
+from bbc_tfidf.text.headlines import in_headlines
 
 TOKENS = 1 << 18
 """In a batch: few enough for its arrays to stay in cache."""
-SHORTEST_HEADLINE = 3
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,9 @@ def batch_of(corpus: Corpus, rows: slice) -> Batch:
     before, after = kind.copy(), following(kind * is_plain + elided)
     # A possessive is an article to the next word, and marks its own as a noun, as "of" would.
     before[parted], after[parted] = marks, np.where(marks == Kind.DETERMINER, Kind.OF, marks)
-    in_headline = _headlines(gap, kind, case)
+    in_headline = in_headlines(
+        gap == Gap.STOP, gap == Gap.COMMA, kind, case == Case.LOWER, case == Case.UPPER
+    )
     return Batch(
         grammar,
         rows,
@@ -165,20 +167,3 @@ def batch_of(corpus: Corpus, rows: slice) -> Batch:
         in_headline=in_headline,
         is_unsure=in_headline | previous(gap >= Gap.OPENING) & is_plain,
     )
-
-
-def _headlines(gap: Ints, kind: Ints, case: Ints) -> Flags:
-    """Whether each place is in a sentence that gives a capital to every word but the small ones."""
-    ends = np.flatnonzero(gap == Gap.STOP) + 1
-    lengths, is_open, is_lower = np.diff(ends, prepend=0), kind <= Kind.VERB, case == Case.LOWER
-    is_headline = ~np.logical_or.reduceat(is_open & is_lower, ends - lengths)
-
-    suspects = np.flatnonzero(is_headline)
-    at, firsts = ranges((ends - lengths)[suspects], lengths[suspects]), starts_of(lengths[suspects])[:-1]
-    is_verb_or_pronoun = (kind[at] >= Kind.MODAL) & (kind[at] <= Kind.CLAUSE)
-    marked = [is_open[at], is_lower[at] & is_verb_or_pronoun, gap[at] == Gap.COMMA, case[at] == Case.UPPER]
-    n_open, n_prose, n_commas, n_upper = (np.add.reduceat(one, firsts, dtype=int) for one in marked)
-    # "She is Mary Brown of Leeds" is no headline, and nor is a list of names.
-    is_title = (n_open >= SHORTEST_HEADLINE) & (n_prose == 0) & (3 * n_commas < n_open)
-    is_headline[suspects] = is_title | (n_upper > 1) & (4 * n_upper >= 3 * lengths[suspects])
-    return np.repeat(is_headline, lengths)

@@ -26,7 +26,8 @@ def extend(keys: Ints, values: Ints) -> Ints:
 
     A key is a 64-bit hash. The chance that any two runs of a batch share one is about one in a billion.
     """
-    return keys.astype(np.uint64, copy=False) * ODD + values.astype(np.uint64)
+    # The 1 keeps a run that opens with word 0 apart from the rest of it.
+    return (keys.astype(np.uint64, copy=False) + np.uint64(1)) * ODD + values.astype(np.uint64)
 
 
 def keys_across(columns: Iterable[Ints]) -> Ints:

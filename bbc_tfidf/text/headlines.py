@@ -1,11 +1,25 @@
-"""Whether a text's first line is a headline, or only the start of its body, as in a post or a letter."""
+"""Headlines: first lines that may stand for their texts, and sentences whose capitals mean nothing."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Strings, flags, holding, matching, rewrite, strings
+from bbc_tfidf.base.arrays import (
+    Flags,
+    Ints,
+    Strings,
+    flags,
+    holding,
+    matching,
+    ranges,
+    rewrite,
+    starts_of,
+    strings,
+)
 from bbc_tfidf.languages.characters import all_at_once, read_entities
+from bbc_tfidf.languages.classes import Kind
 
+FEWEST_WORDS = 3
 LONGEST, LONGEST_ON_A_WIRE = 400, 120
 LONGEST_POST = 280
 ENDS_AS_PROSE = r"""[.,;:。，、；：।۔،]["'”’»)]*$"""
@@ -56,6 +70,23 @@ def are_chance(n_headlines: int, n_untitled: int, n_docs: int) -> bool:
     Where nearly all have a title, as mails have a subject, the odd one without starts with its body.
     """
     return n_headlines < max(n_untitled / 4, n_docs / 10)
+
+
+def in_headlines(is_end: Flags, has_comma: Flags, kind: Ints, is_lower: Flags, is_upper: Flags) -> Flags:
+    """Whether each word is in a sentence that gives a capital to every word but the small ones."""
+    ends = np.flatnonzero(is_end) + 1
+    lengths, is_open = np.diff(ends, prepend=0), kind <= Kind.VERB
+    is_headline = ~np.logical_or.reduceat(is_open & is_lower, ends - lengths)
+
+    suspects = np.flatnonzero(is_headline)
+    at, firsts = ranges((ends - lengths)[suspects], lengths[suspects]), starts_of(lengths[suspects])[:-1]
+    is_verb_or_pronoun = (kind[at] >= Kind.MODAL) & (kind[at] <= Kind.CLAUSE)
+    marked = [is_open[at], is_lower[at] & is_verb_or_pronoun, has_comma[at], is_upper[at]]
+    n_open, n_prose, n_commas, n_upper = (np.add.reduceat(one, firsts, dtype=int) for one in marked)
+    # "She is Mary Brown of Leeds" is no headline, and nor is a list of names.
+    is_title = (n_open >= FEWEST_WORDS) & (n_prose == 0) & (3 * n_commas < n_open)
+    is_headline[suspects] = is_title | (n_upper > 1) & (4 * n_upper >= 3 * lengths[suspects])
+    return np.repeat(is_headline, lengths)
 
 
 def _first_line(texts: Strings) -> tuple[Strings, Strings]:

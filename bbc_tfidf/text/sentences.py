@@ -1,7 +1,6 @@
 """Where sentences end. All that stays within a sentence goes by this, and this goes by one document alone."""
 
 import re
-from enum import IntFlag
 
 import numpy as np
 import pyarrow.compute as pc
@@ -15,7 +14,8 @@ STOPS = ".!?…‼⁇⁈⁉"
 SURE_STOPS = "。！？．｡؟۔।॥።։။។\u037e"
 """No abbreviation ends in one of these."""
 CLOSERS = "\"'”’»›)\\]）」』*_"
-BULLET = r"\s*[-–—•*·▪◦‣]\s"
+BULLET = r"\s*[-–—•*·▪◦‣]"
+TRAILING = rf"[{STOPS}{CLOSERS}:;=-]*[{STOPS})\]”»]\s*"
 ASIDE = r"(?:<?/>?|[:;=]-?[()]+|[-_=*~]{4,})\s+"
 SHORT_LINE = 0.6
 """Of the longer line beside it. In wrapped text, such a line is a heading or ends its paragraph."""
@@ -29,7 +29,7 @@ class Stop:
     NONE, DOT, DOTS, CRY, SURE = range(5)
 
 
-class Role(IntFlag):
+class Role:
     """What a word means for a dot after it, or for a stop or line end before it."""
 
     CAPITAL = 1
@@ -73,110 +73,115 @@ def roles_of(words: Strings, language: Language) -> Ints:
     is_short = is_dotted | is_letter | are(lists["abbreviations"]) | is_figure & language.has_ordinal_dots
     is_short |= is_capital & are(listed(language.code)["TITLE"])
     is_small = are(strings(sorted(language.stop_words))) & ~is_dotted
-    marked = [
-        is_small,
-        is_short,
-        is_short & are(lists["last_words"]),
-        are(lists["numbering"]),
-        is_figure | is_letter,
-    ]
-    roles = [Role.SMALL, Role.ABBREVIATION, Role.LAST, Role.NUMBERS, Role.LABEL]
-    return (role + sum(is_so * one for is_so, one in zip(marked, roles, strict=True))).astype(np.uint8)
+    role += is_small * Role.SMALL + is_short * Role.ABBREVIATION + (is_figure | is_letter) * Role.LABEL
+    role += (is_short & are(lists["last_words"])) * Role.LAST + are(lists["numbering"]) * Role.NUMBERS
+    return role.astype(np.uint8)
 
 
 def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
     """Whether a sentence ends with each token of the documents, which are a ragged array."""
-    language, (word, words, _, after) = tokens.recipe.language_rules, tokens.marked
-    role, is_wordless = roles_of(words, language)[word], flags(pc.equal(words, ""))[word]
-    stop, n_lines = after.map(lambda mark: stop_in(mark, language.stops)), after.map(n_line_ends)
-    is_dotted = flags(pc.ends_with(words, "."))[word]
-    stop[is_dotted & after.match(rf"[{CLOSERS}]*\s+")] = Stop.DOT
-    ends = np.zeros(len(stream), bool)
-    ends[starts[starts > 0] - 1] = True
+    return _Finder(tokens, stream, starts).ends()
 
-    def past(at: Ints, is_skipped: Flags) -> Ints:
-        """The last place from each on that only such tokens follow, within its document."""
+
+class _Finder:
+    """The rules look only at the places `at`, before a stop or the end of a line or a text."""
+
+    def __init__(self, tokens: Tokens, stream: Ints, starts: Ints) -> None:
+        self.tokens, self.stream, self.starts = tokens, stream, starts
+        self.language, (word, words, _, after) = tokens.recipe.language_rules, tokens.marked
+        self.is_last = np.zeros(len(stream), bool)
+        self.is_last[starts[starts > 0] - 1] = True
+
+        # These have an element for each distinct token.
+        self.after, self.role = after, roles_of(words, self.language)[word]
+        self.is_mark, self.is_dotted = flags(pc.equal(words, ""))[word], flags(pc.ends_with(words, "."))[word]
+        self.stop = after.map(lambda mark: stop_in(mark, self.language.stops))
+        self.stop[self.is_dotted & after.match(rf"[{CLOSERS}]*\s+")] = Stop.DOT
+        self.n_lines = after.map(n_line_ends)
+
+        # And these for each of the places: its token, and the next that has a word.
+        self.at = at = np.flatnonzero(((self.stop > 0) | (self.n_lines > 0)).take(stream) | self.is_last)
+        self.here, self.coming = stream[at], self.following(self.past(at, self.is_mark))
+        self.opens_line = (self.n_lines[stream[at - 1]] > 0) | self.is_last[at - 1]
+        # French has a space before some stops, and text that was split into tokens before all.
+        self.own = np.where(self.is_mark[self.here] & ~self.opens_line, stream[at - 1], self.here)
+
+    def ends(self) -> Flags:
+        is_end, ends = self.at_stops(), self.is_last.copy()
+        lines = np.flatnonzero((self.n_lines[self.here] > 0) | self.is_last[self.at])
+        is_end[lines] |= self.at_line_ends(lines, is_end[lines])
+        # A closing bracket or a smiley that stands alone belongs to the sentence before.
+        at, is_trailing = self.at[is_end], self.is_mark & self.after.match(TRAILING)
+        ends[np.where(self.n_lines[self.stream[at]] > 0, at, self.past(at, is_trailing))] = True
+        # People put no stop after a link, a smiley or a row of dashes.
+        asides = places_where(self.stream, (self.is_mark & self.after.match(ASIDE)).take)
+        ends[asides[self.are(self.following(asides), Role.CAPITAL)]] = True
+        return ends
+
+    def at_stops(self) -> Flags:
+        here, own, coming, are = self.here, self.own, self.coming, self.are
+        stop, is_capital = self.stop[here], are(coming, Role.CAPITAL)
+        is_short = are(own, Role.ABBREVIATION) | are(own, Role.NUMBERS) & are(coming, Role.FIGURE)
+        is_short &= stop == Stop.DOT
+        is_opener = is_capital & are(coming, Role.SMALL) & (self.stop[coming] == Stop.NONE)
+        doubtful = np.flatnonzero(is_short & are(own, Role.LAST) & is_capital & ~is_opener)
+        is_opener[doubtful] = self.open_after_abbreviation(doubtful)
+        # The first that applies decides.
+        rules = [
+            (stop == Stop.NONE, False),
+            (stop == Stop.SURE, True),
+            (
+                (stop == Stop.DOT) & self.opens_line & are(own, Role.LABEL | Role.ABBREVIATION),
+                False,
+            ),  # 1. Open
+            (is_short, is_opener),  # Capt. Smith
+            (self.after.match(r"\S*")[here] | (stop == Stop.DOTS), is_capital),  # notes.txt; well... no
+            (self.after.match(rf"(?s).*[{CLOSERS}]\s*")[here], ~are(coming, Role.LOWER)),  # "Why?" he asked
+        ]
+        return np.select([applies for applies, _ in rules], [np.asarray(ends) for _, ends in rules], True)
+
+    def open_after_abbreviation(self, rows: Ints) -> Flags:
+        """A title goes on from `Inc.`, and any ordinary word from `U.S.` Another name opens a sentence."""
+        if not (self.language.has_word_classes and len(rows)):
+            return np.ones(len(rows), bool)
+        words = self.tokens.marked.words.take(self.tokens.marked.word[self.coming[rows]])
+        kind, _, traits, _ = classify(forms_of(words), self.language.code)
+        goes_on = has(traits, Trait.OFFICE | Trait.RANK | Trait.SUFFIX | Trait.BODY)
+        goes_on |= self.is_dotted[self.here[rows]] & has(traits, Trait.COMMON | Trait.THING | Trait.NATIVE)
+        return ~(goes_on | is_kind(kind, Kind.TITLE, Kind.DATE) | matches(words, r"^\P{Ll}+s?$"))
+
+    def at_line_ends(self, rows: Ints, has_ended: Flags) -> Flags:
+        at, here, own, after = self.at[rows], self.here[rows], self.own[rows], self.after
+        is_item = self.is_mark & after.match(BULLET + r"\s") | self.tokens.marked.before.match(BULLET)
+        is_item |= ((self.role & Role.LABEL) > 0) & after.match(r"[.)] +")
+        is_paragraph, goes_on = self.n_lines[here] > 1, self.are(self.coming[rows], Role.LOWER)
+
+        # A document is wrapped if most of its lines that have no stop go on in lower case.
+        doc = np.searchsorted(self.starts, at, side="right") - 1
+        votes = np.where(goes_on, 1, -1) * ~(is_paragraph | has_ended | self.is_last[at])
+        is_wrapped = (np.bincount(doc, votes) > 0)[doc]
+        # There the writer ended only a line that is short, or is above the first of some indented ones.
+        sizes = self.tokens.sizes().sum(axis=1).astype(np.int32)
+        lengths = np.diff(starts_of(sizes[self.stream])[at + 1], prepend=0)
+        beside = np.maximum(*(np.roll(lengths, step) * (np.roll(doc, step) == doc) for step in (-1, 1)))
+        is_indented = after.match(r"(?s).*(?:  |\t)")[here]
+        is_indented &= ~np.roll(is_indented, 1) | (np.roll(doc, 1) != doc)
+        is_meant = ~is_wrapped | (lengths < SHORT_LINE * beside) | is_indented
+
+        goes_on |= self.are(own, Role.SMALL) & self.are(own, Role.LOWER)
+        return is_paragraph | is_item[self.following(at)] | is_meant & ~goes_on
+
+    def are(self, tokens: Ints, any_of: int) -> Flags:
+        return (self.role[tokens] & any_of) > 0
+
+    def following(self, at: Ints) -> Ints:
+        """The token after each place, or its own at the end of a document."""
+        return self.stream.take(at + ~self.is_last[at])
+
+    def past(self, at: Ints, is_skipped: Flags) -> Ints:
+        """From each place, the last of its document that is reached by such tokens alone."""
         at, moving = at.copy(), np.arange(len(at))
         for _ in range(MOST_SKIPPED):
-            moving = moving[~ends[at[moving]] & is_skipped[stream.take(at[moving] + 1, mode="clip")]]
+            moving = moving[~self.is_last[at[moving]] & is_skipped[self.following(at[moving])]]
             at[moving] += 1
         return at
-
-    at = places_where(stream, ((stop > 0) | (n_lines > 0)).take)
-    here, before = stream[at], stream[at - 1]
-    coming = stream.take(past(at, is_wordless) + 1, mode="clip")
-    doc = np.searchsorted(starts, at, side="right") - 1
-    opens_line = (n_lines[before] > 0) | ends[at - 1]
-    # Text that was split into tokens has a space before each stop.
-    own = role[np.where(is_wordless[here] & ~opens_line, before, here)]
-    is_capital, is_lower = (role[coming] & Role.CAPITAL) > 0, (role[coming] & Role.LOWER) > 0
-    is_closed, is_tight = after.match(rf"(?s).*[{CLOSERS}]\s*")[here], after.match(r"\S*")[here]
-
-    is_dot = stop[here] == Stop.DOT
-    is_short = is_dot & (
-        ((own & Role.ABBREVIATION) > 0) | ((own & Role.NUMBERS) > 0) & ((role[coming] & Role.FIGURE) > 0)
-    )
-    is_opener = is_capital & ((role[coming] & Role.SMALL) > 0) & (stop[coming] == Stop.NONE)
-    is_label = is_dot & opens_line & ((own & (Role.LABEL | Role.ABBREVIATION)) > 0)
-    is_end = np.select(
-        [stop[here] == Stop.SURE, is_label, is_short, is_tight, stop[here] == Stop.DOTS, stop[here] > 0],
-        [True, False, is_opener, is_capital, is_capital, ~(is_lower & is_closed)],
-        False,
-    ) & (stop[here] > 0)
-    doubtful = np.flatnonzero(is_short & ((own & Role.LAST) > 0) & is_capital & ~is_end)
-    is_end[doubtful] = _open_sentences(
-        words.take(word[coming[doubtful]]), is_dotted[here[doubtful]], language
-    )
-
-    lines = np.flatnonzero((n_lines[here] > 0) | ends[at])
-    following = stream.take(at[lines] + 1, mode="clip")
-    is_item = (is_wordless & after.match(BULLET))[following] | tokens.marked.before.match(BULLET[:-2])[
-        following
-    ]
-    is_item |= (((role & Role.LABEL) > 0) & after.match(r"[.)] +"))[following]
-    is_paragraph = n_lines[here[lines]] > 1
-    is_end[lines] |= (
-        is_paragraph
-        | is_item
-        | ~is_lower[lines]
-        & _are_meant(
-            lengths=np.diff(
-                starts_of(tokens.sizes().sum(axis=1).astype(np.int32)[stream])[at[lines] + 1], prepend=0
-            ),
-            doc=doc[lines],
-            go_on=np.where(
-                is_paragraph | is_end[lines] | ends[at[lines]], 0, np.where(is_lower[lines], 1, -1)
-            ),
-            are_indented=after.match(r"(?s).*(?:  |\t)")[here[lines]],
-        )
-        & ((own[lines] & (Role.SMALL | Role.LOWER)) != Role.SMALL | Role.LOWER)
-    )
-
-    # People put no stop after a link, a smiley or a row of dashes.
-    asides = places_where(stream, (is_wordless & after.match(ASIDE)).take)
-    ends[asides[(role[stream.take(asides + 1, mode="clip")] & Role.CAPITAL) > 0]] = True
-    # A closing bracket or a smiley that stands alone belongs to the sentence before.
-    at, is_trailing = at[is_end], is_wordless & after.match(rf"[{STOPS}{CLOSERS}:;=DP-]*[{STOPS})\]”»]\s*")
-    is_trailing &= ~after.match(BULLET)
-    ends[np.where(n_lines[stream[at]] > 0, at, past(at, is_trailing))] = True
-    return ends
-
-
-def _open_sentences(words: Strings, after_dots: Flags, language: Language) -> Flags:
-    """A title goes on from `Inc.`, and any ordinary word from `U.S.` Another name opens a sentence."""
-    if not (language.has_word_classes and len(words)):
-        return np.ones(len(words), bool)
-    kind, _, traits, _ = classify(forms_of(words), language.code)
-    goes_on = has(traits, Trait.OFFICE | Trait.RANK | Trait.SUFFIX | Trait.BODY)
-    goes_on |= after_dots & has(traits, Trait.COMMON | Trait.THING | Trait.NATIVE)
-    return ~(goes_on | is_kind(kind, Kind.TITLE, Kind.DATE) | matches(words, r"^\P{Ll}+s?$"))
-
-
-def _are_meant(lengths: Ints, doc: Ints, go_on: Ints, are_indented: Flags) -> Flags:
-    """Whether the writer ended each line, and not the margin. Wrapped lines mostly go on in lower case."""
-    is_wrapped = (np.bincount(doc, go_on) > 0)[doc]
-    beside = np.maximum(*(np.roll(lengths, step) * (np.roll(doc, step) == doc) for step in (-1, 1)))
-    is_first = np.roll(doc, 1) != doc
-    return (
-        ~is_wrapped | (lengths < SHORT_LINE * beside) | are_indented & (is_first | ~np.roll(are_indented, 1))
-    )

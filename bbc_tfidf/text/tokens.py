@@ -28,7 +28,7 @@ from bbc_tfidf.text.words import LINK, as_read, detached
 
 # A sentence may run on over a page's end.
 LINE_END = re.compile(r"\r?\n?\f\n?|\r\n|[\n\r\v\x85\u2028]")
-MARKS = r"""["'.,;:!?()\[\]“”‘’«»]*"""
+WORD_IN_MARKS = r"(?s)^(?:(?P<before>\pP*)(?P<word>\PP.*?))?(?P<after>\pP*)$"
 
 
 def n_line_ends(mark: str) -> int:
@@ -120,7 +120,7 @@ class Tokens:
         spelt, before, after = self.spellings(), self.part(0), self.part(2)
         if not self.recipe.split_punctuation:
             # The punctuation is still on the words.
-            parts = pc.extract_regex(spelt, f"(?s)^(?P<before>{MARKS})(?P<word>.*?)(?P<after>{MARKS})$")
+            parts = pc.extract_regex(spelt, WORD_IN_MARKS)
             before, spelt = join([before, strings(parts.field(0))], ""), strings(parts.field(1))
             after = join([strings(parts.field(2)), after], "")
         return Marked(*encode(spelt), Marks(before), Marks(after))

@@ -29,13 +29,26 @@ def phrase_cases(data: Inputs) -> list[Case]:
         return Side(name, call=lambda: partial(function, data.texts(None)[::EVERY]))
 
     few = on_few("", phrases), on_few("YAKE", _yake)
+    sentences = on_few("", _split), on_few("pySBD", _pysbd)
     return [
         Case("library", "Texts to key phrases, BBC", side("", phrases), repeats=3),
         Case("library", "Texts to key phrases, every tenth BBC article", *few, 50, 3),
         Case("library", "Texts to key phrases, 100 MB", side("", phrases, 100), weights, 0.25, 3),
         Case("library", "Texts to names, BBC", side("", names)),
         Case("library", "Key phrases by category", by_category),
+        Case("library", "Texts to sentences, every tenth BBC article", *sentences, 20, 3),
+        Case("library", "Texts to sentences, 100 MB", side("", _split, 100), repeats=3),
     ]
+
+
+def _split(texts: list[str]) -> pd.DataFrame:
+    return bt.split(texts, "sentence")
+
+
+def _pysbd(texts: list[str]) -> list[object]:
+    from pysbd import Segmenter
+
+    return list(map(Segmenter().segment, texts))
 
 
 def _yake(texts: list[str]) -> list[object]:

@@ -37,13 +37,22 @@ def stories(seed=0, n_docs=30, longest=60):
     rng = random.Random(seed)
     words = list(TERM_OF)
     shares = [1 / (i + 4) for i in range(len(words))]
-    return {
-        f"d{i:03}": [
-            Token(word, TERM_OF[word], rng.choice(GAPS))
-            for word in rng.choices(words, shares, k=rng.randint(3, longest))
+
+    def story():
+        drawn = rng.choices(words, shares, k=rng.randint(3, longest))
+        pairs = zip(drawn, [*drawn[1:], "end"], strict=True)
+        return [
+            Token(word, TERM_OF[word], _plain(word, rng.choice(GAPS), following)) for word, following in pairs
         ]
-        for i in rng.sample(range(n_docs), n_docs)
-    }
+
+    return {f"d{i:03}": story() for i in rng.sample(range(n_docs), n_docs)}
+
+
+def _plain(word, gap, following):
+    """Where it would take judgement to say whether a sentence ends, a blank line says so."""
+    is_capital = following[0].isupper()
+    is_doubtful = ("\n" in gap and not following[0].islower()) or (gap == '." ' and not is_capital)
+    return gap + "\n\n" * (is_doubtful or (word == "x" and "." in gap))
 
 
 def text_of(tokens):
@@ -63,9 +72,8 @@ def terms_of(tokens):
     return [token.term for token in tokens if token.term]
 
 
-def ends_sentence(token, following):
-    n_lines = token.gap.count("\n")
-    return "." in token.gap or "!" in token.gap or n_lines > 1 or (n_lines and following.word[0].isupper())
+def ends_sentence(token):
+    return "." in token.gap or "!" in token.gap or token.gap.count("\n") > 1
 
 
 def phrases_of(tokens, size):
@@ -75,7 +83,7 @@ def phrases_of(tokens, size):
         run
         for run in runs
         if all(token.term for token in run)
-        and all(run[i].gap.isspace() and not ends_sentence(run[i], run[i + 1]) for i in range(size - 1))
+        and all(run[i].gap.isspace() and not ends_sentence(run[i]) for i in range(size - 1))
     ]
 
 
@@ -91,7 +99,7 @@ def pair_counts(docs, window):
     for tokens in docs.values():
         for i, first in enumerate(tokens):
             for j in range(i + 1, min(i + window + 1, len(tokens))):
-                if ends_sentence(tokens[j - 1], tokens[j]):
+                if ends_sentence(tokens[j - 1]):
                     break
                 if first.term and tokens[j].term:
                     counts[first.term, tokens[j].term] += 1

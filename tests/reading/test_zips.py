@@ -28,8 +28,8 @@ def test_a_lone_category_is_not_taken_for_a_wrapper(zipped):
 
 @pytest.mark.parametrize("written", ["é".encode(), "éx".encode("cp437")])
 def test_names_written_without_the_utf_8_flag(zipped, written):
-    path = zipped({"cafbbc_tfidf.txt": "x"})
-    path.write_bytes(path.read_bytes().replace(b"cafbbc_tfidf", b"caf" + written))
+    path = zipped({"caf@@.txt": "x"})
+    path.write_bytes(path.read_bytes().replace(b"caf@@", b"caf" + written))
     assert load(path).index[0].startswith("café")
 
 
