@@ -2,8 +2,9 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, examples, join
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, examples, flags, join
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.base.hashing import keys_across
 from bbc_tfidf.base.parallel import on_threads
@@ -44,7 +45,8 @@ def pairs_within(corpus: Corpus, word: Ints, window: int) -> list[Ints]:
     if window == 1:
         marked, stream = corpus.distinct_tokens().marked, corpus.tokens_at()
         goes_on &= marked.after.match(r"\s*").take(stream)
-        goes_on[:-1] &= marked.before.match(r"\s*").take(stream[1:])
+        opens_with_word = marked.before.match(r"\s*") & flags(pc.not_equal(marked.words, ""))[marked.word]
+        goes_on[:-1] &= opens_with_word.take(stream[1:])
     kept = word >= 0
     firsts = []
     open_: Flags = kept

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, flags, places_where, starts_of, strings
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, flags, places_where, starts_of, strings
 from bbc_tfidf.languages.classes import Kind, Trait, classify, cues, forms_of, has, is_kind, listed, matches
 from bbc_tfidf.languages.language import Language
 from bbc_tfidf.text.tokens import Tokens, n_line_ends
@@ -72,7 +72,7 @@ def roles_of(words: Strings, language: Language) -> Ints:
     is_letter, is_dotted = (length == 1) & (is_capital | is_lower), flags(pc.ends_with(words, "."))
     is_short = is_dotted | is_letter | are(lists["abbreviations"]) | is_figure & language.has_ordinal_dots
     is_short |= is_capital & are(listed(language.code)["TITLE"])
-    is_small = are(strings(sorted(language.stop_words))) & ~is_dotted
+    is_small = are(strings(sorted(language.stop_words)))
     role += is_small * Role.SMALL + is_short * Role.ABBREVIATION + (is_figure | is_letter) * Role.LABEL
     role += (is_short & are(lists["last_words"])) * Role.LAST + are(lists["numbering"]) * Role.NUMBERS
     return role.astype(np.uint8)
@@ -121,7 +121,12 @@ class _Finder:
     def at_stops(self) -> Flags:
         here, own, coming, are = self.here, self.own, self.coming, self.are
         stop, is_capital = self.stop[here], are(coming, Role.CAPITAL)
+        is_lone_dot = self.is_mark & (self.stop == Stop.DOT)
+        stop[(stop == Stop.DOT) & (is_lone_dot[self.following(self.at)] | is_lone_dot[own])] = (
+            Stop.DOTS
+        )  # . . .
         is_short = are(own, Role.ABBREVIATION) | are(own, Role.NUMBERS) & are(coming, Role.FIGURE)
+        is_short |= are(own, Role.CAPITAL) & are(coming, Role.LOWER)  # Wis. and
         is_short &= stop == Stop.DOT
         is_opener = is_capital & are(coming, Role.SMALL) & (self.stop[coming] == Stop.NONE)
         doubtful = np.flatnonzero(is_short & are(own, Role.LAST) & is_capital & ~is_opener)
@@ -145,8 +150,9 @@ class _Finder:
         if not (self.language.has_word_classes and len(rows)):
             return np.ones(len(rows), bool)
         words = self.tokens.marked.words.take(self.tokens.marked.word[self.coming[rows]])
-        kind, _, traits, _ = classify(forms_of(words), self.language.code)
-        goes_on = has(traits, Trait.OFFICE | Trait.RANK | Trait.SUFFIX | Trait.BODY)
+        form, forms = encode(forms_of(words))
+        kind, _, traits, _ = classify(forms, self.language.code).take(form)
+        goes_on = has(traits, Trait.OFFICE | Trait.RANK | Trait.SUFFIX)
         goes_on |= self.is_dotted[self.here[rows]] & has(traits, Trait.COMMON | Trait.THING | Trait.NATIVE)
         return ~(goes_on | is_kind(kind, Kind.TITLE, Kind.DATE) | matches(words, r"^\P{Ll}+s?$"))
 

@@ -20,7 +20,7 @@ def naive(phrase, exact, width):
     for doc, tokens in stories().items():
         for i in range(len(tokens) - len(wanted) + 1):
             run = tokens[i : i + len(wanted)]
-            if not all(map(matches, run, wanted)) or any(map(ends_sentence, run, run[1:])):
+            if not all(map(matches, run, wanted)) or any(map(ends_sentence, run[:-1])):
                 continue
             parts = text_of(tokens[:i]), text_of(run[:-1]) + run[-1].word, run[-1].gap
             left, match, right = (
