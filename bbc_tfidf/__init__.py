@@ -19,6 +19,7 @@ _NAMES = {
     "reading.load": ["load"],
     "text.recipe": ["RECIPES", "Recipe"],
     "corpus": ["Corpus", "preprocess", "tokens"],
+    "corpus.pieces": ["split"],
     "weighting.formulas": ["idf", "pmi", "ppmi"],
     "weighting.schemes": ["SCHEMES", "Scheme"],
     "weighting.table": ["tfidf"],

@@ -7,6 +7,7 @@ import io
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import IO, Any
 
 from bbc_tfidf.reading import limits
@@ -14,6 +15,7 @@ from bbc_tfidf.reading.hidden import OFF, Hides, strip_microsoft, strip_open_doc
 from bbc_tfidf.reading.limits import Damaged, Unreadable
 from bbc_tfidf.reading.mail import read_mail
 from bbc_tfidf.reading.margins import with_headers
+from bbc_tfidf.reading.outline import FLAGS, paged, with_headings
 from bbc_tfidf.reading.package import Package, attribute
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
 from bbc_tfidf.reading.rtf import read_rtf
@@ -67,30 +69,51 @@ class _Office:
         return with_headers("\n".join(filter(None, texts)), headers)
 
     def slides(self) -> str:
-        links, texts, notes = self.package.links("ppt/presentation.xml"), [], []
+        links, texts, n_hidden = self.package.links("ppt/presentation.xml"), [], 0
         slides = self.package.xml("ppt/presentation.xml").iter("{*}sldId")
         names = [links.get(attribute(slide, "id"), "") for slide in slides]
         for name in names:
-            if (root := self.package.xml(name)).get("show") not in OFF:
-                texts.append(self.runs(root, name))
-                notes += [part for part in self.package.links(name).values() if "notesSlide" in part]
-        if len(texts) < len(names):
-            self.reading.omit(f"{len(names) - len(texts)} of {len(names)} slides", "hidden slides")
-        texts += [self.runs(self.package.xml(name), name) for name in notes if name in self.package.parts]
-        return "\n".join(filter(None, texts))
+            if (root := self.package.xml(name)).get("show") in OFF:
+                n_hidden += 1
+                texts.append("")
+                continue
+            notes = [part for part in self.package.links(name).values() if "notesSlide" in part]
+            said = [self.runs(self.package.xml(part), part) for part in notes if part in self.package.parts]
+            texts.append("\n".join([self.runs(root, name), *said]))
+        if n_hidden:
+            self.reading.omit(f"{n_hidden} of {len(names)} slides", "hidden slides")
+        return paged(texts)
+
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """Of Word's heading styles, whose ids are in the writer's language."""
+        levels = {f"Heading{level}": level for level in FLAGS}
+        for name in self.named("styles"):
+            for mark in self.package.xml(name).iterfind("{*}style/{*}pPr/{*}outlineLvl"):
+                levels[attribute(mark.getparent().getparent(), "styleId")] = _level(mark, "val") + 1
+        return levels
+
+    def headings(self, root: Any) -> dict[Any, str]:
+        """The flag of each paragraph that has a style."""
+        flags = {}
+        for mark in root.iterfind(".//{*}p/{*}pPr/{*}pStyle"):
+            flags[mark.getparent().getparent()] = FLAGS.get(self.levels.get(attribute(mark, "val"), 0), "")
+        return flags
 
     def runs(self, root: Any, name: str) -> str:
         strip_microsoft(root, self.hides)
         for box in list(root.iter("{*}txbxContent")):
             box.append(box.makeelement("br"))
-        texts, links = [], None
+        texts, links, flags, flag = [], None, self.headings(root), ""
         for node in root.iter("{*}t", *(f"{{*}}{tag}" for tag in SPACES | INSERTS)):
-            if (tag := node.tag.rpartition("}")[2]) not in INSERTS:
-                texts.append(SPACES.get(tag) or node.text or "")
+            if (tag := node.tag.rpartition("}")[2]) == "p":
+                flag = flags.get(node, "")
+            if tag not in INSERTS:
+                texts.append(SPACES.get(tag) or flag + (node.text or ""))
             elif link := attribute(node, INSERTS[tag]):
                 links = self.package.links(name) if links is None else links
                 texts.append(f"\n{self.inserted(tag, links.get(link, link))}\n")
-        return "".join(texts).strip()
+        return with_headings("".join(texts)).strip()
 
     def inserted(self, tag: str, name: str) -> str:
         limits.check_depth(self.depth + 1, limits.INSERT_DEPTH)
@@ -140,7 +163,13 @@ class _Office:
                 charts = self.package.xml(name).iterfind("{*}body/{*}chart")
                 labels = ("".join(p.itertext()) for chart in charts for p in chart.iter("{*}p"))
                 node.text = "\n" + with_headers("", (x for x in labels if re.search(r"[^\W\d]", x))) + "\n"
+        if slides := body.findall("{*}presentation/{*}page"):
+            return paged(map(_open_document, slides))
         return with_headers(_open_document(body), map(_open_document, headers))
+
+
+def _level(node: Any, name: str) -> int:
+    return int(level) if re.fullmatch("[0-9]", level := attribute(node, name)) else 1
 
 
 def _note_marks(root: Any) -> set[tuple[str, str]]:
@@ -157,4 +186,6 @@ def _open_document(root: Any) -> str:
     for picture in root.iter("{*}frame"):
         for title in picture.findall("{*}title"):
             title.text = ""
-    return "".join(root.itertext())
+    for heading in root.iter("{*}h"):
+        heading.text = FLAGS.get(_level(heading, "outline-level"), "") + (heading.text or "")
+    return with_headings("".join(root.itertext()))

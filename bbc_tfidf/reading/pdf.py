@@ -14,6 +14,7 @@ from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.decoding import is_binary
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.margins import with_headers
+from bbc_tfidf.reading.outline import paged
 from bbc_tfidf.reading.reader import Document, Reading
 
 PDFIUM = threading.Lock()
@@ -56,8 +57,9 @@ def pdf_text(stream: IO[bytes]) -> tuple[str, str]:
                 page.close()
     except pdfium.PdfiumError as error:
         raise Unreadable("locked with a password" if "password" in str(error) else "damaged") from None
+    bodies, headers = _body_and_headers(pages)
     # PDFium puts a code of its own for a hyphen at the end of a line.
-    text = re.sub("[\x02\ufffe]\n?", "-\n", with_headers(*_body_and_headers(pages)))
+    text = re.sub("[\x02\ufffe]\n?", "-\n", "\n".join([paged(bodies), with_headers("", headers)]).rstrip())
     if not text or n_scans == len(pages) or is_binary(text[:1024].encode(errors="replace")):
         raise Unreadable("no text, as in a scan that needs OCR")
     return text, f"{n_scans} of {len(pages)} pages" if n_scans else ""
@@ -149,7 +151,7 @@ def _lines(page: Any, budget: limits.Budget) -> list[Line]:
     return lines
 
 
-def _body_and_headers(pages: list[list[Line]]) -> tuple[str, list[str]]:
+def _body_and_headers(pages: list[list[Line]]) -> tuple[list[str], list[str]]:
     """A header or footer is a line that a nearby page has at the same height in its margin."""
     margins = [
         {form: y for line, y in lines if y is not None for form in _forms(line, number)}
@@ -158,7 +160,7 @@ def _body_and_headers(pages: list[list[Line]]) -> tuple[str, list[str]]:
     # In a long document, two pages may start with the same line by chance.
     n_pages = Counter(form for margin in margins for form in margin)
     usual = {form for form, n in n_pages.items() if n >= min(3, len(pages) - 1)}
-    body, headers = [], {}  # type: ignore[var-annotated]
+    bodies, headers = [[] for _ in pages], {}  # type: ignore[var-annotated]
     for number, lines in enumerate(pages):
         nearby = margins[max(number - 2, 0) : number] + margins[number + 1 : number + 3]
         for line, y in lines:
@@ -166,8 +168,8 @@ def _body_and_headers(pages: list[list[Line]]) -> tuple[str, list[str]]:
             if running := [f for f in forms for page in nearby if f in page and abs(page[f] - (y or 0)) < 1]:
                 headers.setdefault(running[0], line)
             else:
-                body.append(line)
-    return "\n".join(body), list(headers.values())
+                bodies[number].append(line)
+    return list(map("\n".join, bodies)), list(headers.values())
 
 
 def _forms(line: str, page: int) -> list[tuple[str, int]]:

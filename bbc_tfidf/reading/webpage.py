@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.outline import FLAGS, with_headings
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
 from bbc_tfidf.reading.styles import is_gone, looks
 
@@ -22,6 +23,7 @@ BLOCKS = """p div h1 h2 h3 h4 h5 h6 li dt dd td th caption hr blockquote address
 # The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
 LINE, BLOCK = "\u2028", "\u2029"
 EDGES = dict.fromkeys(BLOCKS.split(), BLOCK)
+HEADINGS = {f"h{level}": FLAGS[level] for level in range(1, 7)}
 CROWDED = re.compile(
     rf"""<\w++(?:\s++[^\s<>="']++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))?+){{{MOST_ATTRIBUTES + 1}}}"""
 )
@@ -51,7 +53,8 @@ def read_page(markup: str) -> dict[str, Any]:
     """Its "title" and its "text"."""
     tree = _parse(markup)
     title = tree.css_first("head > title")
-    return {"title": title.text() if title else "", "text": paragraphs(_seen(tree) if tree.body else "")}
+    text = with_headings(paragraphs(_seen(tree) if tree.body else ""))
+    return {"title": title.text() if title else "", "text": text}
 
 
 def paragraphs(marked: str) -> str:
@@ -95,14 +98,16 @@ def _seen(tree: Any) -> str:
         for node in children:
             if (tag := node.tag) == "-text":
                 text = " " if "visibility" in marks or "font-size" in marks else node.text_content
-                pieces.append(text.replace("\n", LINE) if "pre" in marks else text)
                 n_letters += (size := len(text.strip()))
+                if size and marks and (within := marks & HEADINGS.keys()):
+                    text = re.sub(r"(?=\S)", HEADINGS[min(within)], text, count=1)
+                pieces.append(text.replace("\n", LINE) if "pre" in marks else text)
                 n_linked += size * ("a" in marks)
             elif tag == "br":
                 pieces.append(LINE)
             elif (mem_id := node.mem_id) not in unseen:
                 before = (len(pieces), n_letters, n_linked, n_links, n_headings) if mem_id in menus else None
-                if tag == "pre" or (tag == "a" and "href" in node.attrs):
+                if tag == "pre" or tag in HEADINGS or (tag == "a" and "href" in node.attrs):
                     marks, n_links = marks | {tag}, n_links + (tag == "a")
                 for name in ("visibility", "font-size") if mem_id in styled else ():
                     if (hides := styled[mem_id].get(name)) is not None:
