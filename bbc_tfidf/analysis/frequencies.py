@@ -9,7 +9,7 @@ import pandas as pd
 from bbc_tfidf.base.arrays import Ints, places_where, runs
 from bbc_tfidf.base.errors import InputError, notify
 from bbc_tfidf.corpus import Corpus, checked
-from bbc_tfidf.corpus.groups import By, groups_of
+from bbc_tfidf.corpus.groups import By, groups_of, is_by_doc, values_of
 from bbc_tfidf.corpus.periods import periods_of
 from bbc_tfidf.search.places import find_places
 
@@ -55,6 +55,8 @@ def frequencies(
     if dated is not None:
         # A chart must not draw a period with no text as one in which a word fell out of use.
         table.attrs = {"every": dated[1].every, "without_text": names[sizes == 0].astype("str").tolist()}
+    elif not is_by_doc(by) and getattr(values_of(docs, by).dtype, "ordered", False):
+        table.attrs = {"ordered": True}
     return table
 
 

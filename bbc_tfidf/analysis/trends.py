@@ -25,6 +25,11 @@ WHOLE = 1 << 20
 FEWEST_DOCS = 4
 FALSE_SHARE = 0.1
 """The share of the terms listed that may be there by chance."""
+MOST_USED = 50
+"""So many terms are also judged by themselves, at half that share.
+
+Thousands of terms are too rare to show a trend. Among them, a novel's main characters cannot stand out.
+"""
 
 
 @dataclass(frozen=True)
@@ -99,7 +104,9 @@ def find_trends(usage: Usage, periods: pd.Index, words: Tally, language: str) ->
     lexicon = words.lexicon
     term = np.flatnonzero((usage.docs.sum(axis=0).A1 >= FEWEST_DOCS) & (np.count_nonzero(usage.n_docs) > 1))
     change, z = _lines(usage, term) if len(term) else (np.zeros(0), np.zeros(0))
-    is_found = _stand_out(z)
+    is_found = _stand_out(z, FALSE_SHARE)
+    most_used = np.argsort(-usage.shares[:, term].sum(axis=0).A1, kind="stable")[:MOST_USED]
+    is_found[most_used] |= _stand_out(z[most_used], FALSE_SHARE / 2)
     term, change = term[is_found], change[is_found]
     word = lexicon.words.take(lexicon.commonest(words.word_counts)[term])
     rows = np.argsort(-np.abs(change), kind="stable")
@@ -129,10 +136,10 @@ def _lines(usage: Usage, term: Ints) -> tuple[Floats, Floats]:
     return PER * cross / spread * np.ptp(time[n > 0]), z
 
 
-def _stand_out(z: Floats) -> Flags:
+def _stand_out(z: Floats, false_share: float) -> Flags:
     from scipy.stats import false_discovery_control, norm
 
-    return false_discovery_control(2 * norm.sf(np.abs(z))) <= FALSE_SHARE
+    return false_discovery_control(2 * norm.sf(np.abs(z))) <= false_share
 
 
 def _peaks(usage: Usage, term: Ints) -> Ints:

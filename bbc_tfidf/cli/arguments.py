@@ -10,6 +10,7 @@ from bbc_tfidf.version import __version__
 SCHEMES = "standard, blog, textbook, count, sklearn, sublinear, gensim, bm25 or lead"
 RECIPES = "standard, blog or plain"
 PERIODS = ["day", "week", "month", "year", "decade"]
+PIECES = ["sentence", "line", "paragraph", "page", "chapter", "turn"]
 WORDS = "a word, a phrase in quotes, a pattern such as 'econom*', or a named list such as money=tax,wage"
 MOST_ROWS = 2**31 - 1
 
@@ -74,7 +75,9 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     _add_every(frequencies)
 
     trends = question("trends", "list the words that rise and fall over time", 20)
-    trends.add_argument("--by", default="date", metavar="COLUMN", help="the column of dates (default: date)")
+    trends.add_argument(
+        "--by", default="date", metavar="COLUMN", help="dates, or numbers such as part (default: date)"
+    )
     _add_every(trends)
 
     add = question("search", "find the documents that best match a query", 10, "bm25").add_argument
@@ -121,6 +124,7 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
     add("--date-order", choices=["dmy", "mdy", "ymd"], help="how to read a date such as 03/04/21")
     add("--fields", metavar="PATTERN", help="read columns from file names, as in '{date}-{speaker}'")
     add("--metadata", metavar="FILE", help="a table of more columns, joined by id or file name")
+    add("--split", type=_into, metavar="INTO", help=f"{', '.join(PIECES)} or a number of words")
     add("--drop-duplicates", action="store_true", help="keep only the first of each set of exact copies")
     add = parser.add_argument_group("cleaning and weighting").add_argument
     add("--recipe", help=f"{RECIPES} (default: standard)")
@@ -200,7 +204,7 @@ def _clouds(parser: ArgumentParser) -> None:
 def _chart(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("kind", choices=["top", "keyness", "similarity", "frequency", "cloud", "themes", "frequencies"])
-    add("out", help="a new .png or .svg file")
+    add("out", help="a new .png, .svg or .pdf file")
     add("words", nargs="*", default=[], metavar="WORD", help=f"for frequencies: {WORDS}")
     _add_every(parser)
     _add_themes(parser)
@@ -218,6 +222,12 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"give a whole number of 1 or more, not {text!r}")
     return min(int(text), MOST_ROWS)
+
+
+def _into(text: str) -> str | int:
+    if text not in PIECES and not text.isdecimal():
+        raise ArgumentTypeError(f"choose {', '.join(PIECES)} or a number of words, not {text!r}")
+    return text if text in PIECES else _count(text)
 
 
 def _how_many(text: str) -> Any:

@@ -44,8 +44,8 @@ def chart(args: Namespace) -> None:
 
 
 def _check(args: Namespace, out: Path) -> None:
-    if out.suffix.lower() not in (".png", ".svg"):
-        raise InputError(f"Give a file that ends in .png or .svg, not {args.out!r}.")
+    if out.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"Give a file that ends in .png, .svg or .pdf, not {args.out!r}.")
     if os.path.lexists(out) and not args.overwrite:
         raise InputError(f"{args.out!r} exists. Choose another name, or give --overwrite.")
     for name in sorted(set().union(*TAKES.values()).difference(TAKES[args.kind])):
@@ -90,7 +90,7 @@ def _draw(args: Namespace, corpus: Corpus, path: Path) -> None:
         except NotDates:
             if args.by or args.every or "date" in corpus.docs:
                 raise
-            table = bt.frequencies(corpus, words_of(args), by=by)
+            table = bt.frequencies(corpus, words_of(args), by="part" if args.split else by)
         ax = bt.plot_frequencies(table, font=args.font)
     else:
         ax = bt.plot_rank_frequency(corpus, font=args.font)

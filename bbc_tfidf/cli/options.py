@@ -10,6 +10,7 @@ from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.base.memory import check_fits
 from bbc_tfidf.corpus import Corpus, preprocess
+from bbc_tfidf.corpus.pieces import split_and_tell
 from bbc_tfidf.reading.files import is_report
 from bbc_tfidf.reading.load import read_text
 from bbc_tfidf.reading.record import announce
@@ -80,6 +81,8 @@ def archive_of(args: Namespace) -> "ReportCounts | None":
     """The saved report that stands in the place of a source, if one does."""
     if not is_report(expanded(args.source)):
         return None
+    if args.split:
+        raise InputError("--split needs the texts. Give the report's source, or leave the option out.")
     from bbc_tfidf.report.archive import ReportCounts
 
     archive = ReportCounts(expanded(args.source))
@@ -97,7 +100,7 @@ def beside_reference(args: Namespace) -> tuple[Corpus, "Corpus | ReportCounts | 
     """The source, cleaned as `--reference` is, and that corpus or report."""
     if args.reference is None:
         return corpus_of(args), None
-    not_its_own = dict.fromkeys(["fields", "metadata", "date_column", "date_order"])
+    not_its_own = dict.fromkeys(["fields", "metadata", "date_column", "date_order", "split"])
     other = Namespace(**vars(args) | not_its_own | {"source": args.reference})
     reference = archive_of(other) or corpus_of(other)
     return corpus_of(args, reference.recipe), reference
@@ -110,4 +113,6 @@ def corpus_of(args: Namespace, recipe: Recipe | None = None) -> Corpus:
     check_fits(source.n_bytes)
     docs, record = source.read()
     announce(record)
+    if args.split:
+        docs = split_and_tell(docs, args.split, recipe)
     return preprocess(drop_duplicates(docs) if args.drop_duplicates else docs, recipe)

@@ -35,6 +35,7 @@ def rank(args: Namespace) -> None:
         ngrams=args.ngrams,
         pruning=Pruning(args.min_df, args.max_df_share),
         reference=args.reference,
+        split=args.split,
         drop_duplicates=args.drop_duplicates,
         top=args.top,
         tables_only=args.tables_only,
@@ -84,6 +85,11 @@ def _print_summary(run: dict[str, Any], summary: Summary, saved: TableFiles) -> 
     counts, categories = run["counts"], summary.categories
     nouns = {"documents": "document", "all_words": "word", "terms": "term"}
     lines = [", ".join(_counted(counts[key], noun) for key, noun in nouns.items())]
+    if "parts" in counts:
+        lines.append(
+            f"Too few documents for themes, so themes and trends are those of {counts['parts']:,} parts "
+            f"of about {counts['words_in_a_part']:,} words"
+        )
     lines.append(f"Language: {LANGUAGES[run['language']].name}")
     if used := [f"{role} {shortened(name, 60)!r}" for role, name in run["columns"].items() if name]:
         lines.append(f"Columns: {', '.join(used)}")
@@ -109,17 +115,18 @@ def _print_summary(run: dict[str, Any], summary: Summary, saved: TableFiles) -> 
 
 def _overview(run: dict[str, Any], summary: Summary, saved: TableFiles) -> list[pd.DataFrame]:
     """What the collection is mostly about. For the blog's rules, or a few documents, the highest weights."""
-    if run["settings"]["recipe_steps"]["rules"] == "blog" or run["counts"]["documents"] < FEWEST_FOR_OVERVIEW:
+    unit = "parts" if "parts" in run["counts"] else "documents"
+    if run["settings"]["recipe_steps"]["rules"] == "blog" or run["counts"][unit] < FEWEST_FOR_OVERVIEW:
         return [summary.best.reset_index()[["doc", "word", "count", "tfidf", "title"]]]
     if "index/themes" not in saved:
         return [main_words(saved, run["counts"], run["language"], MOST_LISTED + 2)]
-    themes = saved.table("index/themes").rename(columns={"size": "documents", "label": "theme"})
+    themes = saved.table("index/themes").rename(columns={"size": unit, "label": "theme"})
     names = (
         saved.table("index/names")
-        .query("docs > 1")[:MOST_LISTED]
+        .query("docs > 1" if unit == "documents" else "docs > 0")[:MOST_LISTED]
         .rename(columns={"count": "mentions", "docs": "documents"})
     )
-    return [themes[["documents", "theme"]], *([names.reset_index()] if len(names) else [])]
+    return [themes[[unit, "theme"]], *([names.reset_index()] if len(names) else [])]
 
 
 def _counted(n: int, noun: str) -> str:

@@ -32,6 +32,8 @@ NUMBERED = regex.compile(
 LONGEST_ENTRY = 200
 """Characters between two lines of a table of contents."""
 
+LONGEST_TURN = 10_000
+"""Characters, on average. Any long book has a few lines that start like "First:"."""
 TIME = r"[\[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d+)?(?: ?[AaPp][Mm])?[\])]?"
 NAME = r"[\p{Lu}\p{Lo}][\w.'’-]{0,24}+(?: (?:[\p{Lu}\p{Lo}\d][\w.'’-]{0,24}+(?!:\d)|de|van|von|der)){0,3}"
 LABEL = regex.compile(
@@ -63,7 +65,7 @@ def _by_headings(text: str) -> list[Chapter]:
 
 
 def _by_numbers(text: str) -> list[Chapter]:
-    """A volume counts where it stands straight above a chapter. With no chapters, volumes take their place."""
+    """A volume counts where it stands straight above a chapter. With no chapters, volumes serve."""
     lines = [line for line in NUMBERED.finditer(text) if not _goes_on(text, line)]
     has_chapters = any(not line["volume"] for line in lines)
     found, volume, start = [], "", None
@@ -103,6 +105,7 @@ def turns_of(text: str) -> list[tuple[str, str]]:
     """Each one's speaker and words. In a transcript someone speaks twice, or two labels open the text."""
     front, *rest = LABEL.split(text)
     speakers = rest[::2]
-    if len(set(speakers)) == len(speakers) and (len(speakers) < 2 or front.strip()):
+    is_talk = len(set(speakers)) < len(speakers) or (len(speakers) > 1 and not front.strip())
+    if not is_talk or len(text) > LONGEST_TURN * len(speakers):
         return [("", text)]
     return [("", front), *zip(speakers, rest[1::2], strict=True)]

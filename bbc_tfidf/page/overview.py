@@ -33,6 +33,7 @@ def overview(listed: Listed) -> dict[str, Any]:
         "phrases": _phrases(listed, names["name"][: None if themes["themes"] else 0]),
         "pairs": _pairs(saved),
         "trends": _trends(saved),
+        "courses": _courses(saved),
         "alike": _alike(saved),
         "words": _words(saved),
     }
@@ -68,6 +69,14 @@ def _trends(saved: TableFiles) -> dict[str, list[str]] | None:
         return None
     ways = {"rising": table["change"] > 0, "falling": table["change"] < 0}
     return {way: table["word"][rows][:TRENDS_EACH_WAY].tolist() for way, rows in ways.items()}
+
+
+def _courses(saved: TableFiles) -> list[list[Any]] | None:
+    """The rates of the words of `_trends`, where those are from the documents' start to their end."""
+    if "index/courses" not in saved:
+        return None
+    rates = saved.table("index/courses").round(1)
+    return [[word, rates.loc[word].tolist()] for words in (_trends(saved) or {}).values() for word in words]
 
 
 def _alike(saved: TableFiles) -> dict[str, Any] | None:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bbc_tfidf.report.listed import Listed
-from bbc_tfidf.report.saved import TableFiles
+from bbc_tfidf.report.listed import MOST_LISTED, Listed
+from bbc_tfidf.report.saved import TableFiles, first_rows
 
 MOST_POINTS = 5000
 MAP_SIZE = 1000
@@ -14,7 +14,14 @@ N_COLOURS = 12
 
 
 def themes_and_map(listed: Listed) -> dict[str, Any]:
-    themes, points = _themes(listed.saved), _map(listed)
+    themes, placed_rows = _themes(listed.saved), _placed(listed)
+    points = _map(placed_rows)
+    if "index/courses" in listed.saved:
+        shares = pd.crosstab(placed_rows["theme"], placed_rows["step"], normalize="columns")
+        steps = range(listed.saved.table("index/courses").shape[1])
+        shares = shares.reindex([theme["number"] for theme in themes], columns=steps, fill_value=0)
+        for theme, course in zip(themes, shares.round(3).to_numpy().tolist(), strict=True):
+            theme["course"] = course
     centres = pd.DataFrame(points, columns=["theme", "x", "y"]).groupby("theme").median()
     placed: list[list[np.ndarray]] = [[] for _ in range(N_COLOURS)]
     for i, theme in enumerate(themes):
@@ -32,13 +39,24 @@ def _themes(saved: TableFiles) -> list[dict[str, Any]]:
     """Theme 0, of the documents that fit nowhere, is left out."""
     themes = saved.table("index/themes").drop(0, errors="ignore")
     return [
-        {"number": theme, "label": label, "size": size, "phrases": list(phrases)}
-        for theme, label, size, phrases in themes[["label", "size", "phrases"]].itertuples()
+        {"number": theme, "label": label, "size": size, "phrases": list(phrases), "heading": list(heading)}
+        for theme, label, size, phrases, heading in themes[
+            ["label", "size", "phrases", "heading"]
+        ].itertuples()
     ]
 
 
-def _map(listed: Listed) -> dict[str, Any] | None:
-    points = np.column_stack([listed.column("index/map", axis, np.nan) for axis in "xy"])
+def _placed(listed: Listed) -> pd.DataFrame:
+    """A row for each document, or for each part if the themes are of those. `doc` is a document's number."""
+    rows = first_rows(listed.saved.batches("index/map"), MOST_LISTED)
+    rows["theme"] = first_rows(listed.saved.batches("themes", ["theme"]), MOST_LISTED)["theme"]
+    if listed.numbers(rows["doc"][:1])[0] < 0:
+        rows = rows.assign(doc=rows["parent"], part=rows.groupby("parent").cumcount() + 1)
+    return rows.assign(doc=listed.numbers(rows["doc"])).query("doc >= 0")
+
+
+def _map(rows: pd.DataFrame) -> dict[str, Any] | None:
+    points = rows[["x", "y"]].to_numpy(float)
     doc = np.flatnonzero(np.isfinite(points).all(axis=1))
     if not len(doc):
         return None
@@ -46,4 +64,6 @@ def _map(listed: Listed) -> dict[str, Any] | None:
     least, span = points[doc].min(axis=0), np.ptp(points[doc], axis=0)
     shares = np.divide(points[doc] - least, span, out=np.full((len(doc), 2), 0.5), where=span > 0)
     x, y = np.rint(MAP_SIZE * shares).astype(int).T
-    return {"doc": doc, "x": x, "y": MAP_SIZE - y, "theme": listed.column("themes", "theme", 0)[doc]}
+    return {"x": x, "y": MAP_SIZE - y} | {
+        name: rows[name].to_numpy()[doc] for name in rows.filter(["doc", "theme", "part"])
+    }

@@ -53,7 +53,7 @@ def save_cloud(
     colors: Any = None,
     font: Font = None,
 ) -> None:
-    """Write what `word_cloud` would draw to a .png or .svg file, making its folder if need be."""
+    """Write what `word_cloud` would draw to a .png, .svg or .pdf file, making its folder if need be."""
     design = Design(width, height, seed, mask, colors, font)
     _compose(weights, max_words, design).save(Path(path))
 

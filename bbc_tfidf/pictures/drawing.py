@@ -1,4 +1,4 @@
-"""A cloud that has been laid out, drawn as pixels or as SVG."""
+"""A cloud that has been laid out, drawn as pixels, or as SVG or PDF."""
 
 import pathlib
 from collections.abc import Iterator
@@ -70,7 +70,8 @@ class Drawing:
 
     def save(self, path: pathlib.Path) -> None:
         """Write the format that the path's suffix names."""
-        encode = choose("kind of picture", path.suffix.lower(), {".png": self.png, ".svg": self.svg})
+        kinds = {".png": self.png, ".svg": self.svg, ".pdf": self.pdf}
+        encode = choose("kind of picture", path.suffix.lower(), kinds)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(encode())
 
@@ -94,6 +95,21 @@ class Drawing:
                 f'd="{outline}"><title>{escape(label(text))}</title></path>'
             )
         return "\n".join([*lines, "</svg>\n"]).encode()
+
+    def pdf(self) -> bytes:
+        """Outlines again, with a point for each pixel."""
+        from matplotlib.figure import Figure
+        from matplotlib.patches import PathPatch
+
+        figure, file = Figure((self.width / 72, self.height / 72), 72), BytesIO()
+        for word in self.words:
+            size, _, y = word.place
+            for glyph, x in word.glyphs():
+                place = Affine2D.from_values(size, 0, 0, -size, x, self.height - y)
+                color = f"#{bytes(word.color).hex()}"
+                figure.add_artist(PathPatch(glyph.path, transform=place, facecolor=color, linewidth=0))
+        figure.savefig(file, format="pdf", metadata={"CreationDate": None})
+        return file.getvalue()
 
 
 def _stamp(word: Word, shades: NDArray[np.uint8]) -> tuple[slice, slice]:

@@ -1,4 +1,4 @@
-"""The chart of a table from `frequencies`: lines over time, or bars for groups."""
+"""The chart of a table from `frequencies`: lines along what has an order, or bars for groups."""
 
 import numpy as np
 import pandas as pd
@@ -7,6 +7,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
 from bbc_tfidf.base.errors import InputError, choose, notify
+from bbc_tfidf.corpus.groups import NO_GROUP
 from bbc_tfidf.corpus.periods import period_names
 from bbc_tfidf.pictures.axes import RULE, TEXT_SIZE, Labels, height_for, size_to_fit, styled_axes
 from bbc_tfidf.pictures.colors import SERIES
@@ -26,7 +27,7 @@ def plot_frequencies(
     title: str | None = None,
     font: Font = None,
 ) -> Axes:
-    """A line for each word if the table is by period, and otherwise a bar for each word in each group.
+    """A line for each word if the table is by period, number or ordered category, and otherwise bars.
 
     `measure` is the column to draw: "per_10k", "count" or "docs".
     """
@@ -37,8 +38,20 @@ def plot_frequencies(
         values = values.loc[:, values.columns.isin(values.sum().nlargest(len(SERIES)).index)]
     if isinstance(values.index, pd.DatetimeIndex):
         values = values[~values.index.isin(pd.to_datetime(table.attrs.get("without_text", [])))]
-        ax, marks = _lines(values, unit, table.attrs.get("every"), ax)
+        ax, marks = _lines(values.sort_index(), unit, ax)
+        _mark_dates(ax, values.index.sort_values(), table.attrs.get("every"))
         by = table.attrs.get("every", values.index.name)
+    elif (ordered := _in_order(values, table.attrs.get("ordered", False))) is not None:
+        is_numbers = ordered.index.dtype.kind in "iuf"
+        ax, marks = _lines(ordered if is_numbers else ordered.reset_index(drop=True), unit, ax)
+        if is_numbers:
+            ax.xaxis.set_major_locator(
+                MaxNLocator(steps=[1, 2, 5, 10], integer=ordered.index.dtype.kind != "f")
+            )
+            ax.ticklabel_format(axis="x", useOffset=False)
+        else:
+            labels.ticks(ax.xaxis, ordered.index, step=-(-len(ordered) // MOST_NAMED))
+        by = values.index.name
     else:
         ax, marks = _bars(values, unit, ax, labels)
         by = "document" if values.index.name == "doc" else values.index.name or "group"
@@ -61,8 +74,17 @@ def _by_word(table: pd.DataFrame, measure: str) -> pd.DataFrame:
     return pd.DataFrame(values, groups.rename(table.index.names[0]), words)
 
 
-def _lines(values: pd.DataFrame, unit: str, every: str | None, ax: Axes | None) -> tuple[Axes, list[object]]:
-    ax, values = styled_axes(ax, (9, 4.5)), values.sort_index()
+def _in_order(values: pd.DataFrame, is_ordered: bool) -> pd.DataFrame | None:
+    """None if the groups have no order. Documents with no value have no place in one."""
+    known = values[values.index != NO_GROUP]
+    known = known.set_axis(known.index.infer_objects())
+    if is_ordered and len(known):
+        return known
+    return known.sort_index() if known.index.dtype.kind in "iuf" and known.index.name != "doc" else None
+
+
+def _lines(values: pd.DataFrame, unit: str, ax: Axes | None) -> tuple[Axes, list[object]]:
+    ax = styled_axes(ax, (9, 4.5))
     marks: list[object] = []
     for word, color, marker in zip(values, SERIES, MARKERS, strict=False):
         marker = marker if len(values) <= MOST_MARKED else ""
@@ -70,16 +92,19 @@ def _lines(values: pd.DataFrame, unit: str, every: str | None, ax: Axes | None) 
             values.index.to_numpy(), values[word].to_numpy(), color=color, linewidth=2, marker=marker
         )
         ax.lines[-1].set(clip_on=False, markersize=4.5, label=str(word))
-    if every and len(values) <= MOST_NAMED and _are_even(values.index):
-        ax.set_xticks(values.index.to_numpy(), period_names(values.index, every))
-    else:
-        ax.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=9))
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
     ax.set_ylim(0, 1.06 * values.max(axis=None) or 1)
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=unit != MEASURES["per_10k"]))
     ax.set_ylabel(unit, fontsize=TEXT_SIZE)
     ax.grid(axis="y", color=RULE)
     return ax, marks
+
+
+def _mark_dates(ax: Axes, starts: pd.Index, every: str | None) -> None:
+    if every and len(starts) <= MOST_NAMED and _are_even(starts):
+        ax.set_xticks(starts.to_numpy(), period_names(starts, every))
+    else:
+        ax.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=9))
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
 
 
 def _are_even(starts: pd.Index) -> bool:

@@ -20,14 +20,15 @@ def overview_size(n_themes: int, n_names: int) -> tuple[float, float]:
     return 11 if n_names else 8, 0.9 + 0.46 * _n_rows(n_themes, n_names)
 
 
-def draw_overview(figure: Figure, themes: pd.Series, names: pd.Series, font: Font) -> None:
-    """The themes' documents by label, and the names' mentions, each largest first."""
+def draw_overview(figure: Figure, themes: pd.DataFrame, unit: str, names: pd.Series, font: Font) -> None:
+    """Each theme's `size` under its `heading`, and the names' mentions, each largest first."""
     labels, n_rows = Labels(font, None), _n_rows(len(themes), len(names))
     left, *right = figure.subplots(
         1, 1 + bool(len(names)), width_ratios=[2, 1][: 1 + bool(len(names))], squeeze=False
     )[0]
     some = f"The {n_rows} largest of {len(themes):,} themes" if len(themes) > n_rows else "Themes"
-    _bars(left, themes[:n_rows], n_rows, BLUE, f"{some}, by documents", labels)
+    sizes = themes["size"].set_axis(pd.Index(map(tuple, themes["heading"]), tupleize_cols=False))
+    _bars(left, sizes[:n_rows], n_rows, BLUE, f"{some}, by {unit}", labels)
     for ax in right:
         _bars(ax, names[:n_rows], n_rows, RUST, "Names, by mentions", labels)
     labels.warn()
@@ -39,7 +40,7 @@ def _bars(ax: Axes, sizes: pd.Series, n_rows: int, color: str, title: str, label
     for row, name in enumerate(sizes.index):
         text = ax.text(0, row - 0.2, "", va="bottom", fontsize=TEXT_SIZE)
         # A whole label may be longer than a chart allows, so each phrase is written apart.
-        for i, phrase in enumerate(name.split(", ")):
+        for i, phrase in enumerate(name if isinstance(name, tuple) else [name]):
             labels.write(text, phrase, before=text.get_text() + ", " * (i > 0))
     ax.set(xlim=(0, 1.15 * sizes.max()), ylim=(n_rows - 0.6, -0.75))
     ax.set_axis_off()

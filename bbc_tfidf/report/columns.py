@@ -39,6 +39,10 @@ class ExtraColumns:
     def of(docs: pd.DataFrame, settings: Settings) -> "ExtraColumns":
         others = docs.drop(columns=list(COLUMNS))
         fields = field_names(settings.reading.get("fields"))
+        if settings.split:
+            # A field whose name the split took has a trailing `_`.
+            added = ["parent", "part", *["speaker"] * (settings.split == "turn")]
+            fields = [*(name + "_" * (name in added) for name in fields), *added]
         kept = others if settings.keep_columns else others.filter(fields)
         types = {
             str(name): str(kind) if kind.kind in "iufbM" else "str" for name, kind in kept.dtypes.items()

@@ -14,6 +14,7 @@ from bbc_tfidf.corpus import Corpus, build_corpus
 from bbc_tfidf.report.counting import Totals
 from bbc_tfidf.report.kept import CORPUS
 from bbc_tfidf.report.output.contents import walk
+from bbc_tfidf.report.pieces import Units, find_units
 from bbc_tfidf.report.saved import TableFiles
 from bbc_tfidf.report.tables import write_table
 from bbc_tfidf.report.workspace import StepRunner, Workspace
@@ -65,6 +66,10 @@ class CountedParts:
             return None
         parts = (self.work.kept[CORPUS.of(number)] for number in range(self.n_parts))
         return build_corpus(pd.concat(part.docs for part in parts), self.work.settings.recipe)
+
+    @cached_property
+    def units(self) -> Units:
+        return find_units(self.work, self.runner, self.totals)
 
     def write(self, name: str, table: pd.DataFrame) -> None:
         path = self.work.folder / f"{name}.parquet"

@@ -11,6 +11,7 @@ from bbc_tfidf.analysis.frequencies import words_in_docs
 from bbc_tfidf.corpus import build_corpus, texts_of
 from bbc_tfidf.corpus.counts import count_words
 from bbc_tfidf.corpus.ngrams import phrase_sizes
+from bbc_tfidf.corpus.pieces import count_whole, pieces_of
 from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.languages.detect import Evidence
 from bbc_tfidf.reading.record import Record, merge
@@ -31,7 +32,10 @@ class Totals:
     sizes: list[int]
     """The number of documents in each part."""
     amounts: Counter[str]
-    """Of `bytes`, `all_words`, `dropped_duplicates`, `untitled` documents and their `headlines`."""
+    """Of `bytes`, `all_words`, `dropped_duplicates`, `untitled` documents and their `headlines`.
+
+    With `--split`, those last are of the `unsplit` documents, of which some stayed `whole`.
+    """
     evidence: Evidence
     languages: set[str]
     """Those that the parts were read in."""
@@ -62,6 +66,10 @@ def count_part(work: Workspace, numbered: tuple[int | None, Readable]) -> Totals
     """A part with no number is of the reference corpus, of which only the totals are wanted."""
     (number, part), settings = numbered, work.settings
     docs, record = part.read(workers=True, first_lines=False)
+    unsplit, n_whole = docs, 0
+    if into := None if number is None else settings.split:
+        docs = pieces_of(unsplit, into, settings.recipe)
+        n_whole = count_whole(docs)
     n_read, prints = len(docs), fingerprints(docs)
     if settings.drop_duplicates:
         is_first = first_copies(prints) == np.arange(n_read)
@@ -74,9 +82,10 @@ def count_part(work: Workspace, numbered: tuple[int | None, Readable]) -> Totals
     words = terms = Tally.of(counts, found)
     if found is not corpus.occurrences():
         words = Tally.of(corpus.counts, corpus.occurrences())
-    titles = Titles.of(docs, settings.with_text)
+    unsplit = unsplit if into else docs
+    titles = Titles.of(unsplit, settings.with_text)
     if number is not None:
-        work.kept[TITLES.of(number)] = titles
+        work.kept[TITLES.of(number)] = titles.handed_down(unsplit, docs) if into else titles
         work.kept[COUNTS.of(number)] = counts, count_words(corpus.occurrences()), docs.drop(columns="text")
         work.kept[FINGERPRINTS.of(number)] = prints.assign(doc=docs.index)
         if not settings.tables_only:
@@ -85,6 +94,8 @@ def count_part(work: Workspace, numbered: tuple[int | None, Readable]) -> Totals
         bytes=pc.sum(pc.binary_length(texts_of(docs)), min_count=0).as_py(),
         all_words=int(words_in_docs(corpus).sum()),
         dropped_duplicates=n_read - len(docs),
+        unsplit=len(unsplit),
+        whole=n_whole,
         **titles.amounts(),
     )
     language = corpus.recipe.language

@@ -15,6 +15,7 @@ from bbc_tfidf.base.arrays import starts_of
 from bbc_tfidf.base.errors import notify
 from bbc_tfidf.corpus import nothing_left
 from bbc_tfidf.corpus.ngrams import phrase_sizes
+from bbc_tfidf.corpus.pieces import note_whole
 from bbc_tfidf.languages.detect import choose_language
 from bbc_tfidf.languages.table import AUTO
 from bbc_tfidf.reading.documents import refuse_repeats
@@ -154,6 +155,8 @@ def _write_tables(
             from bbc_tfidf.report import sections
 
             sections.tabulate(all_parts)
+            if (units := all_parts.units).piece_words:
+                draft.manifest["counts"].update(parts=sum(units.sizes), words_in_a_part=units.piece_words)
     return work.settings, summary, all_parts.notes, totals.record.skipped
 
 
@@ -174,7 +177,9 @@ def _count(
         known = totals if reference is None else known
         terms, words = known.terms, known.words
     work.kept[REFERENCE_TERMS], work.kept[REFERENCE_WORDS], work.kept[WORDS] = terms, words, totals.words
-    amounts, n_docs = totals.amounts, totals.terms.collection.n_docs
+    amounts, n_docs = totals.amounts, totals.amounts["unsplit"]
+    if work.settings.split:
+        note_whole(work.settings.split, amounts["whole"], n_docs)
     work.kept[HAS_HEADLINES] = not are_chance(amounts["headlines"], amounts["untitled"], n_docs)
     work.kept[EXTRA_COLUMNS] = totals.columns.settled(work.settings.recipe.language)
     return work, totals

@@ -22,6 +22,7 @@ class Settings:
     ngrams: tuple[int, int] = (1, 1)
     pruning: Pruning = field(default_factory=Pruning)
     reference: str | None = None
+    split: str | int | None = None
     drop_duplicates: bool = False
     top: int = 10
     tables_only: bool = False

@@ -29,6 +29,12 @@ class Titles:
         given = pc.if_else(are_from_a_wire(texts, headlines), headlines, given)
         return Titles(given, headlines, strings(first_lines(texts)) if with_text else None)
 
+    def handed_down(self, docs: pd.DataFrame, pieces: pd.DataFrame) -> "Titles":
+        """A piece goes by its heading or its document's title. Its own first line is running text."""
+        parent, own = docs.index.get_indexer(pieces["parent"]), strings(pieces["title"])
+        lines = None if self.first_lines is None else strings(first_lines(texts_of(pieces)))
+        return Titles(_or_else(own, self.given.take(parent)), self.headlines.take(parent), lines)
+
     def amounts(self) -> dict[str, int]:
         untitled, found = pc.equal(self.given, ""), pc.not_equal(self.headlines, "")
         return {"untitled": untitled.true_count, "headlines": found.true_count}

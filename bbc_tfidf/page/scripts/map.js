@@ -1,6 +1,6 @@
 // The map: a point for each document, in its theme's colour.
 
-import { addressed, go, linkTo } from "./address.js";
+import { addressed, go, linkTo, queryFor } from "./address.js";
 import { data, unpacked } from "./data.js";
 import { cardOf } from "./documents.js";
 import { byId, fill, make, number, shape } from "./dom.js";
@@ -10,6 +10,13 @@ const MAP_SIZE = 1000;
 const REACH = { mouse: 14, touch: 28 };
 const NARROW = 480;
 const FEW_POINTS = 300;
+
+/** A theme leads to its documents. One of parts has none, and leads to its phrases. */
+export function themeView(theme) {
+  if (!data.counts.parts) return { theme };
+  const { heading } = data.themes.find(({ number }) => number === theme);
+  return { q: heading.map(queryFor).join(" ") };
+}
 
 /** Fade all themes but one, or with no theme given, none. */
 export function highlightTheme(theme) {
@@ -76,7 +83,7 @@ function followPointer(picture, points) {
     if (pointed !== i) return;
     ring.hidden = tip.hidden = !card;
     if (!card) return;
-    fill(tip, card.title);
+    fill(tip, card.title, points.part && `, part ${points.part[i]}`);
     for (const { style } of [ring, tip]) {
       style.setProperty("--x", points.x[i] / MAP_SIZE);
       style.setProperty("--y", points.y[i] / MAP_SIZE);
@@ -103,14 +110,14 @@ export async function showMap() {
     "aria-hidden": true,
   });
   const labels = [];
-  for (const { number: theme, label, centre } of [{ number: 0 }, ...data.themes]) {
+  for (const { number: theme, label, heading, centre } of [{ number: 0 }, ...data.themes]) {
     const d = membersOf(theme)
       .map((i) => `M${points.x[i]} ${points.y[i]}h.01`)
       .join("");
     picture.append(shape("path", { d, "data-theme": theme, stroke: themeStyle(theme)["--colour"] }));
     if (!centre) continue;
-    const phrase = label.split(", ").find((own) => labels.every((other) => other.phrase !== own)) ?? label;
-    const element = linkTo({ theme }, ".map-label", themeBadge(theme), make("bdi", {}, phrase));
+    const phrase = heading.find((own) => labels.every((other) => other.phrase !== own)) ?? label;
+    const element = linkTo(themeView(theme), ".map-label", themeBadge(theme), make("bdi", {}, phrase));
     // The list beside the map has the same links, for the keyboard.
     Object.assign(element, { tabIndex: -1, ariaLabel: label }).dataset.theme = theme;
     labels.push({ element, phrase, x: centre[0], y: centre[1] });
@@ -123,12 +130,13 @@ export async function showMap() {
   );
   map.style.setProperty("--point", Math.min(Math.max(3, 200 / Math.sqrt(nPoints)), 13));
   new ResizeObserver(([{ contentRect }]) => placeLabels(labels, points, contentRect)).observe(map);
+  const { documents, parts } = data.counts;
   const sample =
-    nPoints < data.counts.documents &&
-    ` It shows ${number(nPoints)} of the ${number(data.counts.documents)}.`;
+    nPoints < (parts ?? documents) && ` It shows ${number(nPoints)} of the ${number(parts ?? documents)}.`;
   fill(
     byId("map-caption"),
-    "Each point is a document, and similar ones lie close together. Choose one to open it.",
+    `Each point is a ${parts ? "part" : "document"}, and similar ones lie close together. `,
+    `Choose one to open ${parts ? "its document" : "it"}.`,
     sample,
   );
 }

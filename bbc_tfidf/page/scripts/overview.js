@@ -5,9 +5,11 @@ import { bars } from "./charts.js";
 import { data } from "./data.js";
 import { byId, counted, fill, folded, isPhone, largest, make, number, percent } from "./dom.js";
 import { periods, themeBadge, themeStyle } from "./groups.js";
-import { highlightTheme } from "./map.js";
+import { highlightTheme, themeView } from "./map.js";
 
 const THEMES_UNFOLDED = isPhone ? 8 : 12;
+const { parts: N_PARTS, words_in_a_part: PART_WORDS } = data.counts;
+const N_GROUPED = N_PARTS ?? data.counts.documents;
 const LETTERS_IN_A_LINE = isPhone ? 44 : 62;
 
 /** Rows of a word and a number, each leading to the word's documents. */
@@ -34,12 +36,14 @@ function showCounts() {
   );
 }
 
-function themeItem({ number: theme, label, size, phrases }, most) {
-  const others = phrases.filter((phrase) => !label.toLowerCase().split(", ").includes(phrase.toLowerCase()));
+function themeItem({ number: theme, label, size, phrases, heading }, most) {
+  const others = phrases.filter(
+    (phrase) => !heading.some((own) => own.toLowerCase() === phrase.toLowerCase()),
+  );
   const inOneLine = others.filter(
     (_, i) => i < 2 || others.slice(0, i + 1).join("   ").length <= LETTERS_IN_A_LINE,
   );
-  const figure = `${number(size)} · ${percent(size / data.counts.documents)}`;
+  const figure = `${number(size)} · ${percent(size / N_GROUPED)}`;
   const properties = {
     style: { ...themeStyle(theme), "--share": size / most },
     onpointerenter: (event) => event.pointerType === "mouse" && highlightTheme(theme),
@@ -49,7 +53,11 @@ function themeItem({ number: theme, label, size, phrases }, most) {
     "li.theme",
     properties,
     themeBadge(theme),
-    make("h3", {}, linkTo({ theme }, ".line", make("bdi.label", {}, label), make("span.figure", {}, figure))),
+    make(
+      "h3",
+      {},
+      linkTo(themeView(theme), ".line", make("bdi.label", {}, label), make("span.figure", {}, figure)),
+    ),
     make(
       "p.run",
       {},
@@ -61,7 +69,8 @@ function themeItem({ number: theme, label, size, phrases }, most) {
 function showThemes() {
   if (!data.themes.length) return;
   const sizes = data.themes.map(({ size }) => size);
-  const nLeft = sizes.reduce((left, size) => left - size, data.counts.documents);
+  const nLeft = sizes.reduce((left, size) => left - size, N_GROUPED);
+  const left = `${counted(nLeft, N_PARTS ? "part" : "document")} in no theme`;
   const list = make(
     "ol",
     {},
@@ -69,11 +78,16 @@ function showThemes() {
   );
   fill(
     byId("theme-list"),
-    make("p.heads", {}, make("span", {}, "Theme"), make("span", {}, "Documents")),
+    make("p.heads", {}, make("span", {}, "Theme"), make("span", {}, N_PARTS ? "Parts" : "Documents")),
     folded(list, THEMES_UNFOLDED, "themes"),
-    nLeft > 0 &&
-      make("p.soft", {}, linkTo({ theme: 0 }, ".plain", `${counted(nLeft, "document")} in no theme`)),
+    nLeft > 0 && make("p.soft", {}, N_PARTS ? left : linkTo({ theme: 0 }, ".plain", left)),
   );
+  if (N_PARTS) {
+    const why = `There are too few documents for themes, so themes and trends are those of ${number(N_PARTS)} parts of about ${number(PART_WORDS)} words.`;
+    byId("themes")
+      .querySelector("h2")
+      .after(make("p.lead", {}, why));
+  }
   byId("themes").hidden = false;
 }
 

@@ -5,6 +5,7 @@ import { timeline } from "./charts.js";
 import { data } from "./data.js";
 import { byId, counted, fill, folded, isPhone, make, number, percent } from "./dom.js";
 import { collection, periods, themeBadge, themeStyle, themesDiffer, totalsBy } from "./groups.js";
+import { themeView } from "./map.js";
 import { scored } from "./ranking.js";
 import { requestOf } from "./request.js";
 
@@ -29,8 +30,36 @@ function chartGroup(heading, lead, charts) {
   );
 }
 
+/** With no dates, a few long documents are followed from start to end. */
+function showCourses() {
+  const chart = (title, values, describe, style) => {
+    const labels = values.map((_, i) => `${percent(i / values.length)}–${percent((i + 1) / values.length)}`);
+    return make("li", {}, make("h4", {}, title), timeline(labels, values, describe, { style }));
+  };
+  const rates = new Map(data.courses);
+  const wordChart = (word) =>
+    chart(linkTo({ q: queryFor(word) }, "", make("bdi", {}, word)), rates.get(word), describeRate);
+  const themeChart = ({ number: theme, label, course }) =>
+    chart(
+      linkTo(themeView(theme), "", themeBadge(theme), make("bdi", {}, label)),
+      course,
+      percent,
+      themeStyle(theme),
+    );
+  const { rising = [], falling = [] } = data.trends ?? {};
+  const often = "How often each is used, by how far through a text it is. Each chart has its own scale.";
+  const groups = [
+    chartGroup("Rising words", often, rising.map(wordChart)),
+    chartGroup("Falling words", often, falling.map(wordChart)),
+    data.themes.length > 1 && chartGroup("Themes", "Their share of the parts.", data.themes.map(themeChart)),
+  ];
+  const section = fill(byId("trends"), make("h2", {}, "From start to end"), make("div", {}, groups));
+  Object.assign(section, { hidden: !groups.some(Boolean) }).dataset.label = "Start to end";
+}
+
 /** It settles once the section has its full height. The words' charts are filled in after that. */
 export async function showTrends() {
+  if (data.courses) return showCourses();
   if (!periods || periods.labels.length < 2) return;
   const { labels, unit } = periods;
   byId("trends").hidden = false;
@@ -88,7 +117,7 @@ export async function showTrends() {
       chartGroup(
         "Themes",
         `Their share of each ${unit}’s documents.`,
-        themesDiffer ? data.themes.map(themeChart) : [],
+        themesDiffer && !data.counts.parts ? data.themes.map(themeChart) : [],
       ),
       make("h3", {}, `Documents by ${unit}`),
       nUndated > 0 &&

@@ -26,19 +26,25 @@ def tabulate(counted: CountedParts) -> None:
     for rows in counted.saved().batches("names", ["name", "count"]):
         summed = rows.groupby("name", sort=False)["count"].agg(count="sum", docs="size")
         totals = pd.concat([totals, summed]).groupby("name", sort=False).sum()
-    best, recipe = _most_mentioned(totals), counted.work.settings.recipe
+    are_few = counted.units.piece_words is not None
+    best, recipe = _most_mentioned(totals, are_few), counted.work.settings.recipe
     if recipe.language_rules.inflects_names and len(best):
         # Where names take endings, their forms count under the commonest.
         found = tokens(build_corpus(as_documents(best.index.tolist()), recipe))
         terms = found["term"].groupby("doc").agg(" ".join).reindex(range(len(best)), fill_value="")
         forms = best.reset_index().groupby(terms.to_numpy(), sort=False)
-        best = _most_mentioned(forms.agg({"name": "first", "count": "sum", "docs": "sum"}).set_index("name"))
+        best = _most_mentioned(
+            forms.agg({"name": "first", "count": "sum", "docs": "sum"}).set_index("name"), are_few
+        )
     counted.write("index/names", best)
 
 
-def _most_mentioned(names: pd.DataFrame) -> pd.DataFrame:
-    """One long document about one person says little of the collection, so such names come last."""
-    names = names.assign(shared=names["docs"] > 1)
+def _most_mentioned(names: pd.DataFrame, are_few: bool) -> pd.DataFrame:
+    """One long document about one person says little of the collection, so such names come last.
+
+    Where a few long documents are all that there is, it says much.
+    """
+    names = names.assign(shared=(names["docs"] > 1) | are_few)
     order = names.sort_values(["shared", "count", "name"], ascending=[False, False, True])
     return order[["count", "docs"]][:MOST_NAMES]
 
@@ -49,7 +55,8 @@ def present(shown: Presentation) -> None:
         _highest_weights(shown)
     else:
         names = shown.saved.table("index/names")
-        _themes_and_names(shown, themes, names[names["docs"] >= min(2, shown.counts["documents"])])
+        least = 1 if "parts" in shown.counts else min(2, shown.counts["documents"])
+        _themes_and_names(shown, themes, names[names["docs"] >= least])
     words, font = read_tally(shown.saved, shown.counts), shown.settings.font
     vocabulary = vocabulary_table(words.lexicon, words.word_counts, words.collection.df)
     shown.chart(
@@ -62,7 +69,8 @@ def present(shown: Presentation) -> None:
 
 def _themes_and_names(shown: Presentation, themes: pd.DataFrame, names: pd.DataFrame) -> None:
     def draw(figure: Figure) -> None:
-        draw_overview(figure, themes.set_index("label")["size"], names["count"], shown.settings.font)
+        unit = "parts" if "parts" in shown.counts else "documents"
+        draw_overview(figure, themes, unit, names["count"], shown.settings.font)
 
     phrases = shown.saved.table("index/theme_phrases").join(themes["size"], how="inner")
     weights = (phrases["size"] / phrases["rank"] ** 0.7).set_axis(phrases["word"])

@@ -21,15 +21,20 @@ KEY_WORD_COLUMNS = {
 def present(shown: Presentation) -> None:
     saved, n_docs = shown.saved, shown.counts["documents"]
     documents = first_rows(saved.batches("documents"), MOST_ROWS).set_index("doc")
+    labels = first_rows(saved.batches("themes", ["label"]), MOST_ROWS).set_index("doc")["label"]
+    unit = "parts" if "parts" in shown.counts else "documents"
+    if unit == "parts":
+        # A document goes under the theme that most of its parts have.
+        labels = labels.groupby(saved.table("index/map")["parent"]).agg(lambda own: own.mode()[0])
     table = documents[["title", "category"]].assign(
-        theme=first_rows(saved.batches("themes", ["label"]), MOST_ROWS)["label"].array,
+        theme=labels,
         **{
             "key phrases": _listed(saved, "key_phrases", documents),
             "top words": _listed(saved, "top_terms", documents),
         },
     )
     others = documents.drop(columns=["title", "category", "length", "n_terms", "cloud"])
-    themes = saved.table("index/themes").rename(columns={"size": "documents"})
+    themes = saved.table("index/themes").drop(columns="heading").rename(columns={"size": unit})
     key_words = shown.key_words.reset_index().filter(["category", "word", *KEY_WORD_COLUMNS])
     sheets = {
         "Documents": table.join(others, rsuffix="_").reset_index(),
