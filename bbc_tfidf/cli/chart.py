@@ -45,7 +45,7 @@ def chart(args: Namespace) -> None:
 
 def _check(args: Namespace, out: Path) -> None:
     if out.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"Give a file that ends in .png, .svg or .pdf, not {args.out!r}.")
+        raise InputError(f"Give a file that ends in .pdf, .png or .svg, not {args.out!r}.")
     if os.path.lexists(out) and not args.overwrite:
         raise InputError(f"{args.out!r} exists. Choose another name, or give --overwrite.")
     for name in sorted(set().union(*TAKES.values()).difference(TAKES[args.kind])):

@@ -1,6 +1,5 @@
 """The chapters of a long text, and the turns of a transcript."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 
@@ -20,15 +19,17 @@ SPELT = r"""(?: (?:twen|thir|for|fif|six|seven|eigh|nine)ty [-\ ]? )?
     (?: one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen | (?<=ty) )"""
 NUMBERED = regex.compile(
     rf"""{LINE_START} (?P<line>
-        (?=\p{{Lu}}) (?i: {CHAPTERS} | (?P<volume>{VOLUMES}) ) [ \xa0]+
+        (?=\p{{Lu}}) (?i: {CHAPTERS} | (?P<volume>{VOLUMES}) ) [ \xa0]++
         (?: (?P<number> \d{{1,3}} | [IVXLC]+ | (?i: {SPELT} ) )
-            (?: (?: [.:] | [ ]*[-–—] | [ \t]+\p{{Lu}} ) (?!\d) [^\r\n\f]{{0,100}} )?
-        # A line of two words may spell its number in any language.
-        | (?(volume)(*FAIL)) (?P<number> (?i:the[ ])? [\p{{L}}-]+ ) \.? )
+            (?: (?: [.:] | [ ]*+[-–—] | [ \t]++\p{{Lu}} ) (?!\d) [^\r\n\f]{{0,100}} )?
+        # Any word may be another language's number, but "Chapter Summary" opens none.
+        | (?(volume)(*FAIL)) (?P<number> (?:(?i:the[ ])|(?<!(?i:chapter)[ ]+)) [\p{{L}}-]+ | [ivxlc]+ ) \.? )
+      | (?P<number> \d+\. | \p{{Lu}}\w+(?i:tes) ) [ ] (?i:kapitel) \.?
       | 第 (?P<number> [\d一二三四五六七八九十百零〇]+ ) [章回] (?: [ \u3000] [^\r\n\f]{{0,40}} )?
     ) [^\S\n\f]*+ (?![^\n\f])""",
     regex.VERBOSE,
 )
+AFTER_WRAPPED = regex.compile(r"(?<=.{40}[\p{Ll},] ?\r?\n)")
 LONGEST_ENTRY = 200
 """Characters between two lines of a table of contents."""
 
@@ -97,8 +98,7 @@ def _by_numbers(text: str) -> list[Chapter]:
 
 def _goes_on(text: str, line: regex.Match[str]) -> bool:
     """Whether it is the rest of a wrapped sentence, as in "we saw this in / Chapter 3. It follows"."""
-    before = text[max(line.start() - 3, 0) : line.start()]
-    return "." in line["line"] and bool(re.search(r"[a-z,] ?\r?\n\Z", before))
+    return "." in line["line"] and bool(AFTER_WRAPPED.match(text, line.start()))
 
 
 def turns_of(text: str) -> list[tuple[str, str]]:

@@ -50,9 +50,7 @@ def _placed(listed: Listed) -> pd.DataFrame:
     """A row for each document, or for each part if the themes are of those. `doc` is a document's number."""
     rows = first_rows(listed.saved.batches("index/map"), MOST_LISTED)
     rows["theme"] = first_rows(listed.saved.batches("themes", ["theme"]), MOST_LISTED)["theme"]
-    if listed.numbers(rows["doc"][:1])[0] < 0:
-        rows = rows.assign(doc=rows["parent"], part=rows.groupby("parent").cumcount() + 1)
-    return rows.assign(doc=listed.numbers(rows["doc"])).query("doc >= 0")
+    return rows.assign(doc=listed.numbers(rows.get("parent", rows["doc"]))).query("doc >= 0")
 
 
 def _map(rows: pd.DataFrame) -> dict[str, Any] | None:

@@ -75,9 +75,9 @@ class Labels:
         for text, value in zip(legend.get_texts(), values, strict=True):
             self.write(text, value)
 
-    def ticks(self, axis: Any, values: Iterable[Any], step: int = 1, **style: Any) -> None:
-        values = list(values)[::step]
-        axis.set_ticks(range(0, step * len(values), step), [""] * len(values), **style)
+    def ticks(self, axis: Any, values: Iterable[Any], **style: Any) -> None:
+        values = list(values)
+        axis.set_ticks(range(len(values)), [""] * len(values), **style)
         texts = zip(axis.get_majorticklabels(), values, strict=True)
         axis.set_ticklabels([self._prepare(text, value) for text, value in texts])
         axis.set_tick_params(length=0)

@@ -50,7 +50,8 @@ def plot_frequencies(
             )
             ax.ticklabel_format(axis="x", useOffset=False)
         else:
-            labels.ticks(ax.xaxis, ordered.index, step=-(-len(ordered) // MOST_NAMED))
+            step = -(-len(ordered) // MOST_NAMED)
+            labels.ticks(ax.xaxis, [name if i % step == 0 else "" for i, name in enumerate(ordered.index)])
         by = values.index.name
     else:
         ax, marks = _bars(values, unit, ax, labels)

@@ -14,6 +14,12 @@ from bbc_tfidf.report.settings import Settings
 OWN_COLUMNS = ("length", "n_terms", "cloud", "date")
 
 
+def _asked_for(settings: Settings) -> list[str]:
+    """By `--fields` and `--split`. A field whose name the split took has a trailing `_`."""
+    added = ["parent", "part", *["speaker"] * (settings.split == "turn")] if settings.split else []
+    return [*(name + "_" * (name in added) for name in field_names(settings.reading.get("fields"))), *added]
+
+
 @dataclass(frozen=True)
 class ExtraColumns:
     """What some parts hold. All must get the same columns, and dates are judged as a whole."""
@@ -38,12 +44,7 @@ class ExtraColumns:
     @staticmethod
     def of(docs: pd.DataFrame, settings: Settings) -> "ExtraColumns":
         others = docs.drop(columns=list(COLUMNS))
-        fields = field_names(settings.reading.get("fields"))
-        if settings.split:
-            # A field whose name the split took has a trailing `_`.
-            added = ["parent", "part", *["speaker"] * (settings.split == "turn")]
-            fields = [*(name + "_" * (name in added) for name in fields), *added]
-        kept = others if settings.keep_columns else others.filter(fields)
+        kept = others if settings.keep_columns else others.filter(_asked_for(settings))
         types = {
             str(name): str(kind) if kind.kind in "iufbM" else "str" for name, kind in kept.dtypes.items()
         }

@@ -12,7 +12,6 @@ from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.report.counting import Totals
 from bbc_tfidf.report.kept import CORPUS, Key
 from bbc_tfidf.report.workspace import StepRunner, Workspace
-from bbc_tfidf.themes.grouping import FEWEST_DOCS
 
 PIECES = Key[Corpus]("pieces")
 LONG = 1000
@@ -41,16 +40,22 @@ class Units:
 
 
 def find_units(work: Workspace, runner: StepRunner, totals: Totals) -> Units:
+    from bbc_tfidf.themes.grouping import FEWEST_DOCS  # It needs SciPy, which --tables-only does not.
+
     settings, n_docs, n_words = work.settings, totals.amounts["unsplit"], totals.amounts["all_words"]
     numbers = range(len(totals.sizes))
     if settings.split is not None and n_docs < FEWEST_DOCS:
-        longest = runner.reduce(partial(_longest, work), numbers, max, "Parts")
+        longest = runner.reduce(partial(_longest, work), numbers, _largest, "Parts")
         return Units(CORPUS, totals.words, totals.sizes, longest)
     n_docs, n_needed = sum(totals.sizes), 2 * settings.themes if settings.themes else FEWEST_DOCS
     if settings.split is not None or n_docs >= min(n_needed, FEWEST_DOCS) or n_words < LONG * n_docs:
         return Units(CORPUS, totals.words, totals.sizes)
     size = next((size for size in SIZES if n_words >= ENOUGH * size), SIZES[-1])
     return runner.reduce(partial(_split, work, size), numbers, Units.merge, "Parts")
+
+
+def _largest(numbers: list[int]) -> int:
+    return max(numbers)
 
 
 def _longest(work: Workspace, number: int) -> int:

@@ -11,6 +11,7 @@ from bbc_tfidf.reading import limits
 from tests.cli.harness import ROOT, SAMPLE, files, finished, ok, python, refused, tree
 from tests.cluster.compare import assert_as_in_one_process
 from tests.reading.samples import in_every_format, pdf
+from tests.report.test_pieces import tale
 
 ONE_EACH = 1e-6
 pytestmark = pytest.mark.slow
@@ -198,3 +199,9 @@ def test_either_kind_of_report_replaces_the_other(report, address):
     ok("rank", SAMPLE, "--cluster", address, "--tables-only", "--out", report)
     assert set(files(report)) == {*bt.read_report(report).run["files"], "notes.md"}
     assert len(list(report.glob("tfidf.parquet/part*"))) == 1
+
+
+@pytest.mark.parametrize("options", [[], ["--split", 150], ["--split", "turn"]], ids=str)
+def test_long_documents_in_parts(same, tmp_path, options):
+    source = tree(tmp_path / "in", {"a": tale(), "b": tale(200, seed=1), "c": " "})
+    assert same(source, ONE_EACH, "--clouds", "none", *options, full=True) == 3

@@ -51,3 +51,11 @@ def test_too_many_groups_or_words_are_cut_to_the_highest():
 def test_another_table_is_refused():
     with pytest.raises(bt.InputError, match="table from frequencies"):
         drawn(bt.tfidf(CORPUS), "count")
+
+
+def test_numbers_and_ordered_categories_are_lines_without_the_documents_that_have_none():
+    sizes = pd.Categorical(["small", "large", None], ["small", "large"], ordered=True)
+    for values, places in [([10, 2, None], [2, 10]), (sizes, [0, 1])]:
+        ax = drawn(frequencies(CORPUS, "moon", by=pd.Series(values)), "count")
+        assert ax.lines[0].get_xdata().tolist() == places
+    assert [text.get_text() for text in ax.get_xticklabels()] == ["small", "large"]

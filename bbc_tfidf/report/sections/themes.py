@@ -65,8 +65,8 @@ def _write(work: Workspace, units: Units, described: pd.DataFrame, number: int) 
     points = table.reindex(columns=["x", "y"])
     if units.longest:
         corpus = work.kept[units.key.of(number)]
-        points = points.assign(
-            parent=corpus.docs["parent"], step=steps_of(corpus, min(units.longest, STRETCHES))
-        )
+        points["step"] = steps_of(corpus, min(units.longest, STRETCHES))
+        if units.piece_words:
+            points = points.join(corpus.docs[["parent", "part"]])
     write_part(work, "index/map", number, points)
     return True
