@@ -13,23 +13,28 @@ IN_LABEL, LONGEST_LABEL = 3, 48
 def describe_themes(phrases: pd.DataFrame, sizes: Ints) -> pd.DataFrame:
     """A row for each `theme`, largest first: its `label`, `size`, list of `phrases` and the model's `group`.
 
+    Its `heading` lists the phrases that make up the label.
+
     `sizes` has the number of documents in each group. Any that are in none have a last row, as theme 0.
     """
     groups = [group for group in np.argsort(-sizes, kind="stable").tolist() if group and sizes[group]]
     rows, labels = [], set()
     for theme, group in enumerate(groups, 1):
         own = phrases[phrases["group"] == group]
-        label = _label(own) or f"Theme {theme}"
+        heading = _heading(own) or [f"Theme {theme}"]
+        label = ", ".join(heading)
         # People group by the label, so no two may be the same.
         label = f"{label} ({theme})" if label in labels else label
         labels.add(label)
-        rows.append((theme, label, sizes[group], own["word"].tolist(), group))
+        rows.append((theme, label, sizes[group], own["word"].tolist(), heading, group))
     if sizes[0]:
-        rows.append((0, NO_GROUP, sizes[0], [], 0))
-    return pd.DataFrame(rows, columns=["theme", "label", "size", "phrases", "group"]).set_index("theme")
+        rows.append((0, NO_GROUP, sizes[0], [], [], 0))
+    return pd.DataFrame(rows, columns=["theme", "label", "size", "phrases", "heading", "group"]).set_index(
+        "theme"
+    )
 
 
-def _label(phrases: pd.DataFrame) -> str:
+def _heading(phrases: pd.DataFrame) -> list[str]:
     """The best phrases that have no term in common."""
     chosen: list[str] = []
     seen: set[str] = set()
@@ -37,8 +42,7 @@ def _label(phrases: pd.DataFrame) -> str:
         if seen.isdisjoint(terms.split(" ")):
             chosen.append(word)
             seen.update(terms.split(" "))
-    label = ", ".join(chosen[:IN_LABEL])
-    return label if len(label) <= LONGEST_LABEL else ", ".join(chosen[: IN_LABEL - 1])
+    return chosen[: IN_LABEL - (len(", ".join(chosen[:IN_LABEL])) > LONGEST_LABEL)]
 
 
 def numbered(assigned: pd.DataFrame, described: pd.DataFrame) -> pd.DataFrame:

@@ -25,17 +25,10 @@ def tabulate(counted: CountedParts) -> None:
     sizes = counted.over_parts(_assign, partial(np.sum, axis=0), "Themes", counted.units.key)
     described = describe_themes(phrases, sizes)
     counted.over_parts(_write, any, "Themes", counted.units, described)
-    headings = list(map(_in_label, described["label"], described["phrases"]))
-    counted.write("index/themes", described.drop(columns="group").assign(heading=headings))
+    counted.write("index/themes", described.drop(columns="group"))
     listed = described["group"].reset_index().merge(phrases.astype({"group": int}), on="group")
     listed = listed.assign(rank=listed.groupby("theme").cumcount() + 1).astype({"term": "str", "word": "str"})
     counted.write("index/theme_phrases", listed.drop(columns="group").set_index(["theme", "term"]))
-
-
-def _in_label(label: str, phrases: list[str]) -> list[str]:
-    """The phrases that make up a label. One such as "Theme 3" stands for itself."""
-    own = [phrase for phrase in phrases if f", {phrase}, " in f", {label}, "]
-    return own if ", ".join(own) == label else [label]
 
 
 def _sample(counted: CountedParts) -> Corpus:
