@@ -8,11 +8,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.dataset as ds
 
-from bbc_tfidf.base.arrays import Ints, column, label_ranks, strings
+from bbc_tfidf.base.arrays import Ints, column, label_ranks, starts_of, strings
 from bbc_tfidf.corpus.periods import Periods, find_strays, period_names
 from bbc_tfidf.page.parts import Parts
 from bbc_tfidf.report.listed import Listed
 from bbc_tfidf.report.saved import first_rows
+from bbc_tfidf.report.sections.texts import OF_TOKENS
 
 DOCUMENTS_A_PART = 512
 TEXT_A_PART = 300_000
@@ -25,23 +26,23 @@ NOT_FIELDS = ("doc", "category", "title", "text", "length", "n_terms", "cloud", 
 
 def write_documents(parts: Parts, listed: Listed, categories: list[str]) -> dict[str, Any]:
     """Write the parts, and return what the page needs to find them."""
-    described = first_rows(listed.saved.batches("documents"), len(listed))
-    dates = described.get("date")
+    table = first_rows(listed.saved.batches("documents"), len(listed))
+    dates = table.get("date")
     dates = dates if dates is not None and dates.notna().any() else None
-    fields = [name for name in described if name not in NOT_FIELDS]
+    fields = [name for name in table if name not in NOT_FIELDS]
     period, periods, shown = (np.zeros(len(listed), int), None, "") if dates is None else _periods(dates)
     by_document = {
         "length": listed.lengths,
         "words": listed.column("index/headlines", "words", 0),
         "order": label_ranks(pd.Index(column(listed.ids))),
-        "category": pd.Index(categories).get_indexer(described["category"]),
+        "category": pd.Index(categories).get_indexer(table["category"]),
         "theme": listed.column("themes", "theme", 0),
         "fit": listed.column("themes", "fit", 0.0),
         "period": period,
     }
     parts.write("columns", by_document | {"categories": categories})
     parts.write("ids", listed.ids.to_pylist())
-    _write_cards(parts, listed, described, pd.Series(shown, described.index), fields)
+    _write_cards(parts, listed, table, pd.Series(shown, table.index), fields)
     return {
         "n": len(listed),
         "aPart": DOCUMENTS_A_PART,
@@ -64,7 +65,7 @@ def _periods(dates: pd.Series) -> tuple[Ints, dict[str, Any], list[str]]:
 
 
 def _write_cards(
-    parts: Parts, listed: Listed, described: pd.DataFrame, dates: pd.Series, fields: list[str]
+    parts: Parts, listed: Listed, table: pd.DataFrame, dates: pd.Series, fields: list[str]
 ) -> None:
     def runs(name: str, columns: list[str], most: int | None = None) -> Iterator[pd.DataFrame]:
         return _by_part(listed.rows(name, columns, most), columns, len(listed))
@@ -83,7 +84,7 @@ def _write_cards(
         strict=True,
     )
     for number, (headlines, phrases, top, names, nearest) in enumerate(tables):
-        own = described[number * DOCUMENTS_A_PART : (number + 1) * DOCUMENTS_A_PART]
+        own = table[number * DOCUMENTS_A_PART : (number + 1) * DOCUMENTS_A_PART]
         leading = phrases[["doc", "word"]]
         if len(lacking := top.loc[~top["doc"].isin(phrases["doc"]), ["doc", "word"]]):
             leading = pd.concat([leading, lacking]).sort_values("doc", kind="stable")
@@ -127,14 +128,32 @@ def _ragged(rows: pd.DataFrame, n_docs: int) -> dict[str, Any]:
 def _write_texts(parts: Parts, listed: Listed) -> list[int]:
     """Returns the number of the first document in each part."""
     batches = ds.dataset(str((listed.saved.folder / "index" / "texts.parquet").absolute())).to_batches(
-        columns=["text"], batch_size=64, batch_readahead=1, fragment_readahead=1, use_threads=False
+        batch_size=64, batch_readahead=1, fragment_readahead=1, use_threads=False
     )
-    texts = (text for batch in batches for text in batch["text"].to_pylist())
+    texts = (text for batch in batches for text in batch.to_pandas().to_dict("records"))
     firsts, held, size = [0], [], 0
     for doc, text in zip(range(len(listed)), texts, strict=False):
         held.append(text)
-        if (size := size + len(text)) >= TEXT_A_PART or doc == len(listed) - 1:
-            parts.write(f"texts-{len(firsts) - 1}", held)
+        if (size := size + len(text["text"])) >= TEXT_A_PART or doc == len(listed) - 1:
+            parts.write(f"texts-{len(firsts) - 1}", _with_tokens(held))
             firsts.append(doc + 1)
             held, size = [], 0
     return firsts[:-1]
+
+
+def _with_tokens(texts: list[dict[str, Any]]) -> dict[str, Any]:
+    """A word's start and end are each given by the step from the one before, which packs far smaller."""
+    steps = []
+    for own in texts:
+        edges = np.maximum.accumulate(np.stack([own["start"], own["end"]], axis=1).ravel())
+        if not own["text"].isascii():
+            # JavaScript counts such a character as two.
+            is_wide = np.frombuffer(own["text"].encode("utf-32-le"), "<u4") > 0xFFFF
+            edges = edges + np.flatnonzero(is_wide).searchsorted(edges)
+        steps.append(np.diff(edges, prepend=0))
+    return {
+        "text": [own["text"] for own in texts],
+        "starts": starts_of(np.array([len(own["word"]) for own in texts])),
+        "steps": np.concatenate(steps),
+        **{name: np.concatenate([own[name] for own in texts]) for name in OF_TOKENS[2:]},
+    }

@@ -29,6 +29,7 @@ from bbc_tfidf.search.spellings import Spellings
 from bbc_tfidf.search.syntax import parse
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
+from bbc_tfidf.text.sentences import STOPS, SURE_STOPS
 from bbc_tfidf.text.words import DOMAINS
 from bbc_tfidf.weighting.schemes import SCHEMES
 
@@ -58,6 +59,8 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
         "splitsPunctuation": recipe.split_punctuation,
         "stripsSymbols": recipe.strip_symbols,
         "domains": DOMAINS,
+        "acronyms": language.acronyms,
+        "stops": STOPS + SURE_STOPS,
         "isTidy": language.is_tidy,
         "letters": list(language.letters.items()),
         "elision": language.elision,
@@ -117,14 +120,16 @@ def _write_spellings(parts: Parts, spellings: Spellings, words: Strings, counts:
 def _write_terms(parts: Parts, listed: Listed, spellings: Spellings, n_words: int) -> list[str]:
     """A term has a row for each of its spellings, and for each compound that it is a part of."""
     rows = spellings.table.select(["term", "form", "word"]).rename_columns(["keys", "form", "word"])
-    return _write_holders(parts, "terms", rows, _Counts(listed, "index/word_counts", "word", n_words))
+    return _write_postings(parts, "terms", rows, _Counts(listed, "index/word_counts", "word", n_words))
 
 
 def _write_phrases(parts: Parts, listed: Listed, keys: Strings) -> list[str]:
     if not len(keys):
         return []
     rows = pa.table({"keys": keys, "phrase": np.arange(len(keys))})
-    return _write_holders(parts, "phrases", rows, _Counts(listed, "index/phrase_counts", "phrase", len(keys)))
+    return _write_postings(
+        parts, "phrases", rows, _Counts(listed, "index/phrase_counts", "phrase", len(keys))
+    )
 
 
 class _Counts:
@@ -150,7 +155,7 @@ class _Counts:
         return coo_matrix((count, (number, doc)), (len(is_wanted), len(self._listed))).tocsr()[numbers]
 
 
-def _write_holders(parts: Parts, name: str, rows: pa.Table, counts: _Counts) -> list[str]:
+def _write_postings(parts: Parts, name: str, rows: pa.Table, counts: _Counts) -> list[str]:
     ranks = _ranks(strings(rows["keys"]))
     order = np.argsort(ranks, kind="stable")
     rows, key_starts = rows.take(order), runs(ranks[order])

@@ -30,7 +30,8 @@ from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.languages.characters import APOSTROPHES, composed, read_entities, replaced
 from bbc_tfidf.reading.limits import DOCUMENT_BYTES
-from bbc_tfidf.search.places import find_places, spellings_of, tokens_typed
+from bbc_tfidf.search.places import find_places
+from bbc_tfidf.search.spellings import spellings_of
 from bbc_tfidf.text.typed import WILDCARD, Token
 from bbc_tfidf.text.unspaced import which_unspaced
 from bbc_tfidf.text.words import EDGES
@@ -50,7 +51,7 @@ def concordance(corpus: Corpus, phrase: str, *, exact: bool = False, width: int 
     if not isinstance(phrase, str) or not phrase.strip():
         raise InputError(f"Give a word or phrase to look for, not {phrase!r}.")
     phrase = phrase.encode(errors="replace").decode()
-    typed = tokens_typed(checked(corpus), phrase)
+    typed = checked(corpus).index(spellings_of).split(phrase)
     found = find_places(corpus, phrase, as_typed=exact)
     keys = {} if exact else corpus.index(spellings_of).keys(token.word for token in typed)
     if not exact and all(key.term is None for key in keys.values()):

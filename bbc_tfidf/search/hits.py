@@ -22,9 +22,10 @@ from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.counts import count_words
 from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.search.places import find_places, spellings_of
+from bbc_tfidf.search.places import find_places
 from bbc_tfidf.search.postings import Postings, postings_of
 from bbc_tfidf.search.ranking import Ranking
+from bbc_tfidf.search.spellings import spellings_of
 from bbc_tfidf.search.syntax import Query, parse
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.weights import row_norms, weights_of

@@ -1,185 +1,155 @@
-"""Find very many phrases in a corpus at once, by the rules that `find_places` has for one.
+"""Match phrases in a corpus, one or very many: all the places go down a tree of them together.
 
-A *symbol* is a word's term or, if the recipe drops it, its form. A phrase's *key* is its symbols with spaces
-between them, which the page works out again from what is typed.
+A *symbol* is what a typed word stands for: a term, a form, or both. A phrase's *key* is its symbols with
+spaces between them, which the page works out again from what is typed.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import (
-    Flags,
-    Ints,
-    Strings,
-    blocks,
-    count_codes,
-    encode,
-    find,
-    flags,
-    ranges,
-    row_numbers,
-    starts_of,
-    strings,
-)
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, find, flags, ranges, runs, strings, unique
 from bbc_tfidf.corpus import Corpus
-from bbc_tfidf.search.places import spellings_of
-from bbc_tfidf.search.spellings import Spellings
-from bbc_tfidf.text.chain import terms_of
-from bbc_tfidf.text.recipe import Recipe
+from bbc_tfidf.corpus.spans import Spans
+from bbc_tfidf.search.postings import LOW_HALF
+from bbc_tfidf.search.spellings import NONE, Groups, Key, Spellings, spellings_of
 from bbc_tfidf.text.sentences import stop_in
-from bbc_tfidf.text.typed import Token, split_typed
-from bbc_tfidf.text.unspaced import HAS_UNSPACED
-
-MOST_WORDS = 16
-PLACES_AT_ONCE = 1 << 18
+from bbc_tfidf.text.tokens import n_line_ends
+from bbc_tfidf.text.typed import Token
 
 
-class Level(NamedTuple):
-    """A node for each distinct start of a phrase that has so many words."""
+class PhraseTree(NamedTuple):
+    """Node 0 is the root. Any corpus with the same recipe can be searched with it."""
 
-    steps: pd.Index
-    """The node of the level before and the symbol that follows it, as one number."""
-    phrase: Ints
-    """The phrase that ends here, or -1."""
-    may_break: Flags
-    """Whether a phrase is written with a full stop before this word, as `St. Louis` is."""
-
-
-@dataclass(frozen=True)
-class PhraseTree:
     keys: Strings
-    symbols: Strings
-    levels: list[Level]
+    terms: Strings
+    """Of each symbol, or ""."""
+    forms: dict[int, Key]
+    """Of those symbols that have one."""
+    steps: pd.Index
+    """For each node after the root: its parent and the symbol that leads to it, as one number."""
+    phrase: Ints
+    """The phrase that ends at each node, or -1."""
+    may_break: Flags
+    """Whether a phrase is typed with a sentence's end before this node's word."""
 
     @staticmethod
-    def of(phrases: Strings, recipe: Recipe) -> "PhraseTree":
-        """Of those phrases that have more than one word."""
-        starts, words, follows_break = _split(phrases, recipe)
-        written = _symbols_of(words, recipe)
-        sizes = np.diff(starts)
-        live = np.flatnonzero((sizes > 1) & (sizes <= MOST_WORDS))
-        number = np.full(len(sizes), -1)
-        number[live], keys = encode(_joined(written, starts).take(live))
-        symbol, symbols = encode(written)
-        levels: list[Level] = []
-        node = np.zeros(len(live), np.int64)
-        while len(live):
-            at = starts[live] + len(levels)
-            node, steps = pd.factorize((node << 32) + symbol[at])
-            level = Level(pd.Index(steps), np.full(len(steps), -1), np.zeros(len(steps), bool))
-            levels.append(level)
-            ends = sizes[live] == len(levels)
-            level.phrase[node[ends]] = number[live[ends]]
-            level.may_break[node[follows_break[at]]] = True
-            live, node = live[~ends], node[~ends]
-        return PhraseTree(keys, symbols, levels)
-
-    def count(self, corpus: Corpus) -> Iterator[tuple[Ints, Ints, Ints]]:
-        """For some whole documents at a time: each document and phrase that meet, and the count."""
-        return map(_Finder(self, corpus).count, blocks(corpus.doc_starts(), PLACES_AT_ONCE))
+    def of(phrases: Iterable[list[Token]], keys: dict[str, Key], spellings: Spellings) -> "PhraseTree":
+        """Each has more than one word, and each word a key."""
+        symbol_of = {word: _symbol(key, spellings) for word, key in keys.items()}
+        symbols = {symbol: i for i, symbol in enumerate(dict.fromkeys(symbol_of.values()))}
+        forms = {symbols[symbol]: keys[word] for word, symbol in symbol_of.items() if "\t" in symbol}
+        steps: dict[int, int] = {}
+        last_nodes, breaks = {}, []
+        for tokens in phrases:
+            node, gap = 0, ""
+            for before, word, after in tokens:
+                node = steps.setdefault((node << 32) + symbols[symbol_of[word]], len(steps) + 1)
+                if _is_break(gap + before):
+                    breaks.append(node)
+                gap = word[-2:] + after
+            last_nodes[" ".join([symbol_of[token.word] for token in tokens])] = node
+        phrase, may_break = np.full(len(steps) + 1, -1), np.zeros(len(steps) + 1, bool)
+        phrase[list(last_nodes.values())], may_break[breaks] = np.arange(len(last_nodes)), True
+        terms = strings([symbol.partition("\t")[0] for symbol in symbols])
+        index = pd.Index(np.fromiter(steps, np.int64))
+        return PhraseTree(strings(list(last_nodes)), terms, forms, index, phrase, may_break)
 
 
-class _Finder:
+def _symbol(key: Key, spellings: Spellings) -> str:
+    """A term, and after a tab the form, where spellings are found by that."""
+    if key.term is None:
+        return f"\t{key.form}"
+    term = "" if key.term == NONE else spellings.name(key._replace(is_wild=False))
+    # The other words tell whether "US" is the pronoun.
+    by_form = key.is_wild or not term or key.form.upper() in spellings.recipe.language_rules.acronyms
+    return f"{term}\t{key.form}" if by_form else term
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_break(gap: str) -> bool:
+    return bool(stop_in(gap) or n_line_ends(gap))
+
+
+class Matcher:
     """A phrase may start or end inside a compound, or be written as one, as `interest-rate` is."""
 
     def __init__(self, tree: PhraseTree, corpus: Corpus) -> None:
-        self._levels, self._corpus = tree.levels, corpus
-        self._is_break = corpus.sentence_ends
+        self._tree, self._corpus = tree, corpus
         spellings = corpus.index(spellings_of)
-        forms = strings(spellings.table["form"])
-        # These three have a value for each row of the table of spellings.
-        self._symbol = find(strings(pc.coalesce(spellings.table["term"], forms)), tree.symbols)
-        self._closes, self._phrase = np.zeros(len(forms), bool), np.full(len(forms), -1)
-
-        rows = np.flatnonzero(self._symbol >= 0)
-        closing = spellings.at_edge(rows, opens=False, closes=True)
-        self._closes[closing] = True
-        self._firsts = _BySpelling(spellings.word, closing)
-        self._laters = _BySpelling(spellings.word, spellings.at_edge(rows, opens=True, closes=False))
-
-        rows = np.flatnonzero(flags(pc.match_substring(forms, "-")))
-        lists = pc.split_pattern(forms.take(rows), "-")
-        keys = _joined(_symbols_of(lists.flatten(), corpus.recipe), lists.offsets.to_numpy())
-        self._phrase[rows] = find(keys, tree.keys)
-        self._compounds = _BySpelling(spellings.word, np.flatnonzero(self._phrase >= 0))
-
-    def count(self, docs: slice) -> tuple[Ints, Ints, Ints]:
-        starts = self._corpus.doc_starts()[docs.start : docs.stop + 1]
-        stream = self._corpus.spellings_at(np.arange(starts[0], starts[-1]))
-        place, row = self._compounds.rows_of(stream)
-        found = [(place << 32) + self._phrase[row], *self._runs(stream, starts)]
-        place, phrase = np.divmod(pd.unique(np.concatenate(found)), 1 << 32)
-        doc = row_numbers(starts).take(place) + np.int64(docs.start)
-        pairs, count = np.unique((doc << 32) + phrase, return_counts=True)
-        return *np.divmod(pairs, 1 << 32), count
-
-    def _runs(self, stream: Ints, starts: Ints) -> Iterator[Ints]:
-        """Each occurrence's place and phrase, as one number. All places go down the tree together."""
-        is_break, is_last = self._is_break[starts[0] : starts[-1]], np.zeros(len(stream) + 1, bool)
-        is_last[starts - starts[0] - 1] = True
-        at, node = np.arange(len(stream)), np.zeros(len(stream), np.int64)
-        for depth, level in enumerate(self._levels):
-            which, row = (self._laters if depth else self._firsts).rows_of(stream.take(at))
-            at, node = (
-                at.take(which),
-                level.steps.get_indexer((node.take(which) << 32) + self._symbol.take(row)),
+        found = [spellings.rows_of_terms(tree.terms)]
+        for number, key in tree.forms.items():
+            found.append(
+                (np.full(len(rows := spellings.rows_as_typed(key._replace(term=NONE))), number), rows)
             )
-            fits = node >= 0
+        self.symbol, rows = map(np.concatenate, zip(*found, strict=True))
+        self.word, (opens, closes) = spellings.word[rows], spellings.at_edges(rows)
+        self._symbols = _BySpelling(self.word, 4 * self.symbol + 2 * opens + closes)
+        compounds, words = corpus.index(_compounds)
+        phrase, rows = compounds.rows_of(find(_caseless(tree.keys), compounds.distinct))
+        self.compounds = words[rows]
+        self._phrases = _BySpelling(self.compounds, phrase)
+
+    def at(self, first: Ints) -> tuple[Ints, Spans]:
+        """Each occurrence that starts at one of these places, in order, and its phrase."""
+        tree, corpus, found = self._tree, self._corpus, []
+        at, node = first, np.zeros(len(first), np.int64)
+        while len(at):
+            depth = len(found)
+            which, value = self._symbols.of(corpus.spellings_at(at))
+            at, node = at[which], tree.steps.get_indexer((node[which] << 32) + (value >> 2)) + 1
+            fits, opens, closes = node > 0, (value & 2) > 0, (value & 1) > 0
             if depth:
-                fits &= level.may_break[node] | ~is_break[at - 1]
-                ends = fits & (level.phrase[node] >= 0)
-                yield ((at[ends] - depth) << 32) + level.phrase[node[ends]]
-            goes_on = fits & self._closes.take(row) & ~is_last.take(at)
+                fits &= opens & (tree.may_break[node] | ~corpus.sentence_ends[at - 1])
+            ends = fits & (tree.phrase[node] >= 0)
+            found.append((tree.phrase[node[ends]], at[ends] - depth, at[ends] + 1))
+            goes_on = fits & closes & ~corpus.index(_document_ends)[at]
             at, node = at[goes_on] + 1, node[goes_on]
+        which, phrase = self._phrases.of(corpus.spellings_at(first))
+        found.append((phrase, first[which], first[which] + 1))
+        phrase, first, end = map(np.concatenate, zip(*found, strict=True))
+        kept = np.unique((first << 32) + phrase, return_index=True)[1]
+        return phrase[kept], Spans(first[kept], end[kept])
 
 
 class _BySpelling:
-    """Some rows of the table of spellings, arranged by their word."""
+    """Some numbers for each of some spellings."""
 
-    def __init__(self, word: Ints, rows: Ints) -> None:
-        self._rows = rows[np.argsort(word[rows], kind="stable")]
-        self._sizes = count_codes(word[rows], word.max(initial=0) + 1)
-        self._starts, self._has_rows = starts_of(self._sizes), self._sizes > 0
+    def __init__(self, words: Ints, values: Ints) -> None:
+        pairs = unique((words << 32) + values)
+        self._values, self._starts = pairs & LOW_HALF, runs(pairs >> 32)
+        self._words = pd.Index((pairs[self._starts[:-1]] >> 32).astype(np.int32))
 
-    def rows_of(self, words: Ints) -> tuple[Ints, Ints]:
-        """For each row that has one of these words: which of them, and the row."""
-        which = np.flatnonzero(self._has_rows.take(words))
-        words = words.take(which)
-        sizes = self._sizes.take(words)
-        return which.repeat(sizes), self._rows.take(ranges(self._starts.take(words), sizes))
-
-
-def _symbols_of(words: Strings, recipe: Recipe) -> Strings:
-    code, distinct = encode(words)
-    terms = terms_of(distinct, recipe)
-    dropped = distinct.filter(terms.is_null())
-    forms = Spellings(dropped, pa.nulls(len(dropped), terms.type), recipe).table["form"]
-    return pc.replace_with_mask(terms, terms.is_null(), strings(forms)).take(code)
+    def of(self, words: Ints) -> tuple[Ints, Ints]:
+        """For each number that one of these spellings has: which of them, and the number."""
+        row = self._words.get_indexer(words.astype(np.int32, copy=False))
+        which = np.flatnonzero(row >= 0)
+        first = self._starts[row[which]]
+        sizes = self._starts[row[which] + 1] - first
+        return which.repeat(sizes), self._values[ranges(first, sizes)]
 
 
-def _joined(symbols: Strings, starts: Ints) -> Strings:
-    lists = pa.LargeListArray.from_arrays(starts.astype(np.int64), symbols)
-    return pc.binary_join(lists, pa.scalar(" ", symbols.type))
+def _document_ends(corpus: Corpus) -> Flags:
+    is_last = np.zeros(corpus.doc_starts()[-1] + 1, bool)
+    is_last[corpus.doc_starts() - 1] = True
+    return is_last
 
 
-def _split(phrases: Strings, recipe: Recipe) -> tuple[Ints, Strings, Flags]:
-    """The phrases' words as a ragged array, and whether a sentence ends before each."""
-    lists = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(phrases))
-    chunk, chunks = encode(lists.flatten())
-    words, sizes, breaks = [], [], []
-    for text in chunks.to_pylist():
-        is_plain = text.isalpha() and (text.isascii() or not HAS_UNSPACED.search(text))
-        tokens = [Token("", text, "")] if is_plain else split_typed(text, recipe)
-        words += [token.word for token in tokens]
-        breaks += [bool(stop_in(token.word[-2:] + token.after)) for token in tokens]
-        sizes.append(len(tokens))
-    n_words = np.array(sizes, np.int64)
-    word = ranges(starts_of(n_words)[chunk], n_words[chunk])
-    starts = starts_of(n_words[chunk])[lists.offsets.to_numpy()]
-    return starts, strings(words).take(word), np.roll(np.array(breaks, bool)[word], 1)
+def _compounds(corpus: Corpus) -> tuple[Groups, Ints]:
+    """The keys of the phrases that compounds spell, and the word of each. `Wal-Mart-owned` spells two."""
+    spellings = corpus.index(spellings_of)
+    rows = np.flatnonzero(flags(pc.match_substring(spellings.table["form"], "-")))
+    phrases = [form.rsplit("-", most) for form in spellings.forms_at(rows) for most in (-1, 1)]
+    parts = spellings.keys(part for phrase in phrases for part in phrase)
+    symbols = {part: _symbol(key, spellings) for part, key in parts.items()}
+    keys = strings([" ".join(map(symbols.__getitem__, phrase)) for phrase in phrases])
+    return Groups(_caseless(keys)), spellings.word[rows].repeat(2)
+
+
+def _caseless(keys: Strings) -> Strings:
+    """A compound's form has no capitals, so `US-led` has the pronoun's symbol."""
+    return pc.utf8_lower(pc.replace_substring_regex(keys, "[^ ]*\t", ""))

@@ -70,7 +70,7 @@ class Ranking:
 
     def best(self, queries: list[Query], k: int, find_phrase: Callable[[str], Ints]) -> Hits:
         """The `k` best hits of each query. `find_phrase` gives the document of each occurrence."""
-        requests, keys = requests_of(queries, self.spellings, self._holders, find_phrase)
+        requests, keys = requests_of(queries, self.spellings, self._docs_with, find_phrase)
         factors, weights = self._sums(requests, keys)
         in_bulk = np.array([not (request.required or request.banned) for request in requests], bool)
         in_bulk &= in_bulk.sum() > FEW_QUERIES
@@ -85,7 +85,7 @@ class Ranking:
         by_query = np.argsort(columns[0], kind="stable")
         return Hits(*(column[by_query] for column in columns))
 
-    def _holders(self, key: Key) -> Ints:
+    def _docs_with(self, key: Key) -> Ints:
         words = self.spellings.word[self.spellings.rows(key)]
         return self.postings(words).of(0 * words, words)[1]
 

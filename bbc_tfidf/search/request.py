@@ -52,12 +52,12 @@ def requests_of(
     def scoring(text: str) -> list[int]:
         return [key for word in words[text] for key in usable.get(word, ())]
 
-    def holders(text: str) -> Ints:
+    def docs_with(text: str) -> Ints:
         if len(words[text]) == 1 and (key := keys[words[text][0]]).term is not None:
             return find_word(key)
         return find_phrase(text) if words[text] else np.zeros(0, int)
 
-    docs = {text: holders(text) for text in dict.fromkeys(in_operators)}
+    docs = {text: docs_with(text) for text in dict.fromkeys(in_operators)}
 
     def request(loose: str, quoted: tuple[str, ...], excluded: tuple[str, ...]) -> Request:
         if not (quoted or excluded):

@@ -27,10 +27,11 @@ from bbc_tfidf.base.arrays import (
     strings,
     unique,
 )
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.languages.characters import ONE_SHAPE, all_at_once, replaced
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.text.typed import WILDCARD
+from bbc_tfidf.text.typed import WILDCARD, Token, split_typed
 from bbc_tfidf.text.unspaced import HAS_UNSPACED
 from bbc_tfidf.text.words import EDGES
 
@@ -164,6 +165,10 @@ class Spellings:
             and self.form(text.strip()) in self._by_form.code_of
         )
 
+    def split(self, text: str) -> list[Token]:
+        text = text.strip()
+        return [Token("", text, "")] if self.is_one_word(text) else split_typed(text, self.recipe)
+
     def has(self, key: Key) -> bool:
         """Whether the key finds any word that the recipe keeps."""
         if not key.is_wild:
@@ -178,6 +183,10 @@ class Spellings:
         """The rows with any of these forms."""
         return self._by_form.rows_with([self._by_form.code_of.get(form, NONE) for form in forms])
 
+    def rows_of_terms(self, terms: Strings) -> tuple[Ints, Ints]:
+        """For each row that has one of the terms: which of them, and the row."""
+        return self._by_term.rows_of(np.array(self._by_term.codes_of(terms), int))
+
     def forms_at(self, rows: Ints) -> list[str]:
         return [self._by_form.names[code] for code in self._by_form.codes[rows].tolist()]
 
@@ -189,20 +198,16 @@ class Spellings:
 
     def name(self, key: Key) -> str:
         """The text of a key's term."""
-        return key.form if key.is_wild else self._by_term.distinct[key.term].as_py()
+        return key.form if key.is_wild else self._by_term.names[key.term or 0]
 
     def is_dropped(self, rows: Ints) -> Flags:
         return self._by_term.codes[rows] == NONE
 
-    def at_edge(self, rows: Ints, opens: bool, closes: bool) -> Ints:
-        """Those of the rows that are whole words, or parts at the start or end of theirs, as required."""
-        if not (opens or closes):
-            return rows
+    def at_edges(self, rows: Ints) -> tuple[Flags, Flags]:
+        """Whether each row stands at the start of its word, and whether at the end. A whole word does."""
         # A word's number is that of its own row.
-        pairs = zip(self.forms_at(self.word[rows]), self.forms_at(rows), strict=True)
-        return rows[
-            [whole.startswith(form * opens) and whole.endswith(form * closes) for whole, form in pairs]
-        ]
+        forms = self.forms_at(self.word[rows]), self.forms_at(rows)
+        return np.fromiter(map(str.startswith, *forms), bool), np.fromiter(map(str.endswith, *forms), bool)
 
     def words_of(self, keys: list[Key], as_typed: bool = False) -> tuple[Ints, Ints]:
         """A row for each of many keys and each word that it finds, by its term or only as typed."""
@@ -230,6 +235,13 @@ class Spellings:
         if not rest:
             return forms
         return list(filter(re.compile(fnmatch.translate(re.sub(r"[?\[]", r"[\g<0>]", pattern))).match, forms))
+
+
+def spellings_of(corpus: Corpus) -> Spellings:
+    """For `Corpus.index`. It holds the dropped spellings too, with no term."""
+    words, lexicon = corpus.spellings(), corpus.lexicon
+    no_terms = pa.nulls(len(words) - len(lexicon.words), words.type)
+    return Spellings(words, pa.concat_arrays([lexicon.terms.take(lexicon.term_of), no_terms]), corpus.recipe)
 
 
 def _plain(lower: str) -> str:

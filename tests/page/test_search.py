@@ -8,11 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import bbc_tfidf as bt
-from bbc_tfidf.base.arrays import strings
 from bbc_tfidf.page import lookup
-from bbc_tfidf.search import phrase_tree
-from bbc_tfidf.search.phrase_tree import PhraseTree
+from bbc_tfidf.search.phrase_tree import Matcher, PhraseTree
 from bbc_tfidf.search.places import find_places
+from bbc_tfidf.search.spellings import spellings_of
 from tests.cli.harness import SAMPLE, ok
 from tests.page.visit import expected
 
@@ -122,19 +121,19 @@ def test_awkward_words_and_phrases_in_many_small_parts(visit, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("recipe", ["standard", "blog", "plain"])
-def test_phrases_are_found_in_bulk_as_they_are_one_by_one(recipe, monkeypatch):
-    monkeypatch.setattr(phrase_tree, "PLACES_AT_ONCE", 50)
+def test_phrases_are_found_in_bulk_as_they_are_one_by_one(recipe):
     corpus = bt.preprocess([*AWKWARD, "", *bt.load(SAMPLE)["text"][:3]], recipe)
     words = " ".join(corpus.docs["text"]).split()
     runs = [" ".join(words[i : i + n]) for n in (2, 3) for i in range(0, 300, n)]
     phrases = [*PHRASES, *(run for run in runs if run.replace(" ", "").isalpha())]
-    tree = PhraseTree.of(strings(phrases), corpus.recipe)
-    doc, number, count = map(np.concatenate, zip(*tree.count(corpus), strict=True))
+    spellings = corpus.index(spellings_of)
+    keys = spellings.keys(token.word for phrase in phrases for token in spellings.split(phrase))
+    tree = PhraseTree.of(map(spellings.split, phrases), keys, spellings)
+    number, spans = Matcher(tree, corpus).at(np.arange(corpus.doc_starts()[-1]))
     for phrase in phrases:
-        (key,) = PhraseTree.of(strings([phrase]), corpus.recipe).keys.to_pylist()
+        (key,) = PhraseTree.of([spellings.split(phrase)], keys, spellings).keys.to_pylist()
         own = number == tree.keys.to_pylist().index(key)
-        alone = corpus.locate(find_places(corpus, phrase).first)[0]
-        assert np.repeat(doc[own], count[own]).tolist() == alone.tolist(), phrase
+        assert spans.first[own].tolist() == find_places(corpus, phrase).first.tolist(), phrase
 
 
 @pytest.mark.slow

@@ -226,14 +226,14 @@ def test_a_searched_corpus_pickles_without_its_index():
 
 def test_the_real_corpus(shared):
     docs = bt.load(shared / "data" / "bbc")
-    corpus, holders = bt.preprocess(docs), defaultdict(set)
+    corpus, docs_with = bt.preprocess(docs), defaultdict(set)
     for doc, text in docs["text"].items():
         for word in set(re.findall(r"\w+", text.lower())):
-            holders[word].add(doc)
-    assert holders["oscar"] <= set(bt.search(corpus, "Oscar", 200)["doc"])
-    hits = bt.search(corpus, [word for word, held in holders.items() if len(held) >= 10 and word.isalpha()])
+            docs_with[word].add(doc)
+    assert docs_with["oscar"] <= set(bt.search(corpus, "Oscar", 200)["doc"])
+    hits = bt.search(corpus, [word for word, held in docs_with.items() if len(held) >= 10 and word.isalpha()])
     n_holding = hits["query"][
-        [doc in holders[word] for word, doc in hits[["query", "doc"]].to_numpy()]
+        [doc in docs_with[word] for word, doc in hits[["query", "doc"]].to_numpy()]
     ].value_counts()
     assert len(n_holding) > 5000
     # By this test's split, "haven't" holds "haven", and "1.5bn" may hold "bn".

@@ -39,9 +39,15 @@ export async function detailsOf(doc) {
 
 export const textPartOf = (doc) => countWhile(data.documents.texts, (first) => first <= doc) - 1;
 
+/** A text and its tokens, as report/sections/texts.py tells. Token i lies from `edges[2 * i]` to the next edge. */
 export async function textOf(doc) {
   const at = textPartOf(doc);
-  return (await part(`texts-${at}`))[doc - data.documents.texts[at]];
+  const { text, starts, steps, ...columns } = await part(`texts-${at}`);
+  const i = doc - data.documents.texts[at];
+  const edges = new Uint32Array(steps.subarray(2 * starts[i], 2 * starts[i + 1]));
+  for (let j = 1; j < edges.length; j++) edges[j] += edges[j - 1];
+  const own = Object.entries(columns).map(([name, all]) => [name, all.subarray(starts[i], starts[i + 1])]);
+  return { text: text[i], edges, ...Object.fromEntries(own) };
 }
 
 /** -1 if there is none with that id. */

@@ -29,8 +29,8 @@ function groupingsOf(columns, everyDoc) {
     },
     { name: "period", plural: "periods", values: dated, labels: dated },
   ];
-  return all.map((described) => {
-    const grouping = { ...described, codes: columns[described.name] };
+  return all.map((named) => {
+    const grouping = { ...named, codes: columns[named.name] };
     return {
       ...grouping,
       sizes: totalsBy(grouping, everyDoc),

@@ -28,7 +28,7 @@ async function between(name, first, last = first) {
 }
 
 /** A row's documents in order, and its count in each. */
-function holdersIn(table, row) {
+function postingsIn(table, row) {
   if (!table.starts) {
     table.starts = new Uint32Array(table.sizes.length + 1);
     for (let i = 0; i < table.sizes.length; i++) table.starts[i + 1] = table.starts[i] + table.sizes[i];
@@ -43,7 +43,7 @@ async function spellingsOf(terms, fits = () => true) {
   const rows = (await Promise.all(terms.map((term) => between("terms", term)))).flat();
   return rows
     .filter(([table, row]) => fits(table.form[row]))
-    .map(([table, row]) => ({ form: table.form[row], word: table.word[row], ...holdersIn(table, row) }));
+    .map(([table, row]) => ({ form: table.form[row], word: table.word[row], ...postingsIn(table, row) }));
 }
 
 function fitsPattern(form, pieces) {
@@ -92,10 +92,14 @@ export async function keyOf(word) {
   return { form, term, isWild: false, spellings: typeof term === "string" ? await spellingsOf([term]) : [] };
 }
 
+/** In a phrase, a stop word matches in any case, and the other words tell whether "US" is one. */
+export const goesByForm = ({ term, form }) => !term || data.lookup.acronyms.includes(form.toUpperCase());
+
 /** The documents that hold a phrase, if it is one of those that were looked for. */
 export async function indexedPhrase(keys) {
-  const [found] = await between("phrases", keys.map(({ term, form }) => term ?? form).join(" "));
-  return found && holdersIn(...found);
+  const symbolOf = (key) => (goesByForm(key) ? `${key.term ?? ""}\t${key.form}` : key.term);
+  const [found] = await between("phrases", keys.map(symbolOf).join(" "));
+  return found && postingsIn(...found);
 }
 
 /** The collection's spellings that start most like a word that it lacks. */

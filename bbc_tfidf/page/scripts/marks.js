@@ -1,61 +1,61 @@
-// Where words and phrases stand in a text.
+// Where typed words and phrases stand among a text's tokens, as in search/phrase_tree.py.
 
-import { formOf, partsOf, wordsIn } from "./words.js";
+import { data } from "./data.js";
+import { goesByForm } from "./lookup.js";
+import { formOf } from "./words.js";
 
-const SENTENCE_BREAK = /[.!?…。！？．؟।]|\n\s*\n/;
-const AFTER_TITLE = /^(?:Dr|Gen|Gov|Mr|Mrs|Ms|Prof|Rep|Rev|Sen|St|v|vs)\. $/;
+const written = ({ text, edges }, at) => text.slice(edges[2 * at], edges[2 * at + 1]);
 
-/** What to look for, from a phrase's keys: the forms that each of its words may have. */
-export function patternOf(keys, typed = "") {
-  const forms = keys
-    .filter(({ form }) => form)
-    .map((key) => new Set([key.form, ...key.spellings.map(({ form }) => form)]));
-  return { forms, mayBreak: SENTENCE_BREAK.test(typed) };
+/** A function that gives the form by which a key finds a token: the whole word's, or that of a part. */
+function finderOf(key, isInPhrase) {
+  const forms = new Map(key.spellings.map(({ word, form }) => [word + 1, form]));
+  const byForm = isInPhrase && goesByForm(key);
+  const isWritten = (tokens, at) =>
+    (byForm || (key.term === null && !tokens.word[at])) && formOf(written(tokens, at)) === key.form;
+  return (tokens, at) => forms.get(tokens.word[at]) ?? (isWritten(tokens, at) ? key.form : undefined);
 }
 
-/** A text's words, ready for `placesOf`. A compound also has its parts, which follow it. */
-export function readText(text) {
-  const startingAt = [];
-  for (const { word, start, end } of wordsIn(text)) {
-    const pieces = partsOf(word);
-    const whole = { form: formOf(word), start, end, next: startingAt.length + (pieces.length || 1) };
-    if (!pieces.length) startingAt.push([whole]);
-    let at = 0;
-    for (const [i, piece] of pieces.entries()) {
-      at = word.indexOf(piece, at) + piece.length;
-      const own = {
-        form: formOf(piece),
-        start: start + at - piece.length,
-        end: start + at,
-        next: startingAt.length + 1,
-      };
-      startingAt.push(i ? [own] : [own, whole]);
-    }
-  }
-  return { text, startingAt };
-}
+/** A function that gives the start and end of each occurrence of some keys in a text. */
+export function matcherOf({ keys, text = "" }) {
+  const last = keys.length - 1;
+  const finders = keys.map((key) => finderOf(key, last > 0));
+  const forms = keys.map((key) => new Set([key.form, ...key.spellings.map(({ form }) => form)]));
+  const mayBreak = [...text.trim().slice(0, -1)].some((mark) => data.lookup.stops.includes(mark));
 
-/** The start and end of each occurrence of a pattern. */
-export function placesOf({ text, startingAt }, { forms, mayBreak }) {
-  const isBreak = (last, word) =>
-    !mayBreak &&
-    SENTENCE_BREAK.test(text.slice(last.end, word.start)) &&
-    !AFTER_TITLE.test(text.slice(last.start, word.start));
-  const endFrom = (at, depth, last) => {
-    if (depth === forms.length) return last?.end;
-    for (const word of startingAt[at] ?? []) {
-      const end =
-        forms[depth].has(word.form) && !(last && isBreak(last, word)) && endFrom(word.next, depth + 1, word);
-      if (end) return end;
-    }
-    return 0;
+  const fits = (tokens, at, i) => {
+    const form = at < tokens.word.length ? finders[i](tokens, at) : undefined;
+    if (form === undefined || (i < last && tokens.closes[at] && !mayBreak)) return false;
+    // Only a compound has a part that could be away from its edge.
+    const whole = formOf(written(tokens, at));
+    return !whole.includes(form) || ((!i || whole.startsWith(form)) && (i === last || whole.endsWith(form)));
   };
-  const places = [];
-  for (let at = 0; at < startingAt.length; at++) {
-    const end = endFrom(at, 0);
-    if (end) places.push({ start: startingAt[at][0].start, end });
-  }
-  return places;
+  const isCompound = (word) => {
+    const parts = word.includes("-") ? formOf(word).split("-") : [];
+    const spells = (_, first) => forms.every((own, i) => own.has(parts[first + i]));
+    return (last === 1 || parts.length === keys.length) && parts.some(spells);
+  };
+  return (tokens) => {
+    const places = [];
+    const within = (at, i) => written(tokens, at).toLowerCase().indexOf(finders[i](tokens, at));
+    for (let at = 0; at < tokens.word.length; at++) {
+      if (finders.every((_, i) => fits(tokens, at + i, i))) {
+        // Of a compound, only the part that was found.
+        const [start, end] = [tokens.edges[2 * at], tokens.edges[2 * (at + last) + 1]];
+        const [lead, tail] = [within(at, 0), within(at + last, last)];
+        const partEnd = tokens.edges[2 * (at + last)] + tail + finders[last](tokens, at + last).length;
+        places.push({ at, start: start + Math.max(lead, 0), end: tail < 0 ? end : Math.min(partEnd, end) });
+      } else if (last && isCompound(written(tokens, at))) {
+        places.push({ at, start: tokens.edges[2 * at], end: tokens.edges[2 * at + 1] });
+      }
+    }
+    return places;
+  };
+}
+
+/** The start and end of each of a text's key phrases or names. */
+export function spansOf(tokens, kind) {
+  const place = (size, at) => ({ kind, start: tokens.edges[2 * at], end: tokens.edges[2 * (at + size) - 1] });
+  return Array.from(tokens[kind]).flatMap((size, at) => (size ? place(size, at) : []));
 }
 
 /** In order, and without those that overlap an earlier or a longer one. */

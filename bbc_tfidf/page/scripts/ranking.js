@@ -1,8 +1,8 @@
-// BM25, in which a rarer spelling that is typed comes first. It must equal analysis/queries/ranking.py.
+// BM25, in which a rarer spelling that is typed comes first. It must equal search/ranking.py.
 // The loops here are plain ones, since they run before the browser has had time to make others quick.
 
 import { data } from "./data.js";
-import { countsOf, holdersOf } from "./request.js";
+import { countsOf, docsWith } from "./request.js";
 
 const identityOf = ({ form, term }) => `${form} ${term}`;
 
@@ -11,7 +11,7 @@ function addWeights(scores, key, nTimes, nWords, lengths) {
   const { k1, b, meanLength, rare, margin } = data.lookup;
   const counts = countsOf(key.spellings);
   const typed = key.isWild ? counts : countsOf(key.spellings.filter(({ form }) => form === key.form));
-  const docs = holdersOf(counts);
+  const docs = docsWith(counts);
   const idf = Math.log1p((counts.length - docs.length + 0.5) / (docs.length + 0.5));
   const weights = new Float64Array(docs.length);
   let [nAll, nTyped, least, most] = [0, 0, Infinity, 0];
@@ -44,7 +44,7 @@ export function scored({ loose, quoted, required, excluded }, lengths) {
 
   const unquoted = [loose, ...quoted.filter((run) => !required.includes(run))];
   const mentions = countsOf(unquoted.flatMap(({ scoring }) => scoring.flatMap((key) => key.spellings)));
-  let docs = holdersOf(required[0]?.counts ?? mentions);
+  let docs = docsWith(required[0]?.counts ?? mentions);
   for (const { counts } of required)
     docs = docs.filter((doc) => counts[doc] && (scores[doc] || !keys.length));
   for (const { counts } of excluded) docs = docs.filter((doc) => !counts[doc]);

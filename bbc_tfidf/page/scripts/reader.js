@@ -72,9 +72,7 @@ async function contentOf(doc, query) {
   const [card, details, { columns }] = await Promise.all([cardOf(doc), detailsOf(doc), collection()]);
   const { phrases, names, top, nearest, fields } = details;
   const cloud = (await laterCloudOf(card.id)) ?? details.cloud;
-  const leading = (phrases.length ? phrases : top.slice(0, TOP_WORDS_UNFOLDED)).map(({ word }) => word);
-  const text =
-    hasTexts && (await markedText(await textOf(doc), card.title, leading, (await searched(query)).request));
+  const text = hasTexts && markedText(await textOf(doc), card.title, (await searched(query)).request);
   const given = fields
     .filter(([, value]) => value)
     .map(([name, value]) => [make("dt", {}, name), make("dd", { dir: "auto" }, value)]);

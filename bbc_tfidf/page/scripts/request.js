@@ -1,9 +1,9 @@
-// From a query to the words that score and the documents that may be hits, as analysis/queries/ reads it.
+// From a query to the words that score and the documents that may be hits, as search/ reads it.
 
 import { data, part } from "./data.js";
 import { hasTexts, textOf, textPartOf } from "./documents.js";
 import { indexedPhrase, keyOf } from "./lookup.js";
-import { patternOf, placesOf, readText } from "./marks.js";
+import { matcherOf } from "./marks.js";
 import { isUnspaced, partsOf, typedWords } from "./words.js";
 
 // A hyphen that is closed again, as in "-says Blair-", is a dash. So is one before a number or a space.
@@ -23,7 +23,7 @@ export function countsOf(spellings) {
 }
 
 /** The documents whose count is not 0. */
-export function holdersOf(counts) {
+export function docsWith(counts) {
   const docs = new Uint32Array(counts.length);
   let n = 0;
   for (let doc = 0; doc < counts.length; doc++) if (counts[doc]) docs[n++] = doc;
@@ -50,7 +50,7 @@ export async function readWords(text) {
 }
 
 /** Adds each document's `counts` of a word or phrase. Failing that, it is only rough: those with all its words. */
-async function withHolders(run) {
+async function withCounts(run) {
   if (run.nWords === 1 && run.keys.some((key) => key.form && key.term !== null)) {
     return { ...run, counts: countsOf(run.keys.flatMap((key) => key.spellings)) };
   }
@@ -60,14 +60,14 @@ async function withHolders(run) {
   if (indexed || !run.nWords) return { ...run, counts };
 
   const each = run.keys.filter(isKnown).map((key) => countsOf(key.spellings));
-  const docs = [...(each.length ? holdersOf(each[0]) : counts.keys())].filter((doc) =>
+  const docs = [...(each.length ? docsWith(each[0]) : counts.keys())].filter((doc) =>
     each.every((held) => held[doc]),
   );
   const canRead = hasTexts && new Set(docs.map(textPartOf)).size <= MOST_TEXT_PARTS_READ;
   if (canRead) {
-    const pattern = patternOf(run.keys, run.text);
+    const placesIn = matcherOf(run);
     const texts = await Promise.all(docs.map(textOf));
-    for (const [i, doc] of docs.entries()) counts[doc] = placesOf(readText(texts[i]), pattern).length;
+    for (const [i, doc] of docs.entries()) counts[doc] = placesIn(texts[i]).length;
   } else if (each.length) {
     for (const doc of docs) counts[doc] = 1;
   }
@@ -79,7 +79,7 @@ export async function requestOf(query) {
   const isPlain = query.search(OPERATOR) < 0 || (await part("headlines")).includes(query.trim());
   const operators = isPlain ? [] : Array.from(query.matchAll(OPERATOR), ({ groups }) => groups);
   const find = (found) =>
-    Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withHolders)));
+    Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withCounts)));
   const [loose, quoted, excluded] = await Promise.all([
     readWords(isPlain ? query : query.replace(OPERATOR, " ")),
     find(operators.filter(({ phrase, minus }) => phrase && !minus)),

@@ -1,4 +1,4 @@
-// What a word is, and its form. These follow text/words.py and analysis/queries/spellings.py.
+// What a word is, and its form. These follow text/words.py and search/spellings.py.
 
 import { data } from "./data.js";
 
@@ -69,27 +69,20 @@ export function partsOf(word) {
   return pieces.length > 1 && pieces.every(Boolean) ? pieces : [];
 }
 
-/** Each word of a text, with its place. */
-export function* wordsIn(text) {
-  for (const { 0: found, index } of text.matchAll(ANY_WORD)) {
-    if (rules.splitsPunctuation && rules.isTidy && UNSPACED.test(found)) {
-      for (const piece of new Intl.Segmenter("en", { granularity: "word" }).segment(found)) {
-        if (piece.isWordLike) yield placed(piece.segment, index + piece.index);
-      }
-    } else {
-      const [, before, word] = ATTACHED?.exec(found) ?? ["", "", found];
-      yield placed(word, index + before.length);
-    }
-  }
+function wordsIn(text) {
+  return (text.match(ANY_WORD) ?? []).flatMap((found) => {
+    if (!(rules.splitsPunctuation && rules.isTidy && UNSPACED.test(found)))
+      return ATTACHED?.exec(found)?.[2] ?? found;
+    const pieces = [...new Intl.Segmenter("en", { granularity: "word" }).segment(found)];
+    return pieces.filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
+  });
 }
-
-const placed = (word, start) => ({ word, start, end: start + word.length });
 
 /** The words of a query. Punctuation that stands alone is "", and a wildcard keeps its star. */
 export function typedWords(text) {
   return (text.match(/\S+/g) ?? []).flatMap((chunk) => {
     if (isWild(chunk)) return chunk.replace(AT_ANY_EDGES, "");
-    const words = Array.from(wordsIn(chunk), ({ word }) => word);
+    const words = wordsIn(chunk);
     return words.length ? words : "";
   });
 }

@@ -1,20 +1,29 @@
 """What the page may show of the texts themselves.
 
 `index/headlines` has each document's headline and number of words. With `--with-text`, `index/texts` has
-its text.
+its text, and a list for each of `OF_TOKENS`, so that the page needs no rules for words, sentences or names.
 """
 
+from collections.abc import Callable
+
+import numpy as np
 import pyarrow as pa
 
 from bbc_tfidf.analysis.frequencies import words_in_docs
-from bbc_tfidf.base.arrays import strings
-from bbc_tfidf.corpus import texts_of
+from bbc_tfidf.analysis.key_phrases import best_phrases, spans_of_rows
+from bbc_tfidf.annotate.kept import candidates_of, mentions_of
+from bbc_tfidf.base.arrays import Ints, blocks, strings
+from bbc_tfidf.corpus import Corpus, texts_of
+from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.report.counted import CountedParts
-from bbc_tfidf.report.kept import CORPUS, HAS_HEADLINES, TITLES
+from bbc_tfidf.report.kept import CORPUS, HAS_HEADLINES, REFERENCE_WORDS, TITLES, WORDS
 from bbc_tfidf.report.tables import part_writer
 from bbc_tfidf.report.workspace import Workspace
 
-TEXTS_AT_ONCE = 4096
+PLACES_AT_ONCE = 1 << 22
+OF_TOKENS = ("start", "end", "word", "closes", "phrase", "name")
+"""Where its word stands in the text, that word's row in `index/spellings` from 1 (0 if it is dropped),
+whether it closes a sentence, and the tokens in the key phrase and in the name that start with it."""
 
 
 def tabulate(counted: CountedParts) -> None:
@@ -23,13 +32,36 @@ def tabulate(counted: CountedParts) -> None:
 
 def _write(work: Workspace, number: int) -> bool:
     corpus = work.kept[CORPUS.of(number)]
-    docs = corpus.docs
-    ids, texts = strings(docs.index), texts_of(docs)
+    ids = strings(corpus.ids)
     with part_writer(work, "index/headlines", number) as write:
         headlines = work.kept[TITLES.of(number)].headings(work.kept[HAS_HEADLINES])
         write(pa.table({"doc": ids, "headline": headlines, "words": corpus.index(words_in_docs)}))
     if work.settings.with_text:
         with part_writer(work, "index/texts", number) as write:
-            for first in range(0, max(len(ids), 1), TEXTS_AT_ONCE):
-                write(pa.table({"doc": ids, "text": texts})[first : first + TEXTS_AT_ONCE])
+            _write_texts(work, corpus, write)
     return True
+
+
+def _write_texts(work: Workspace, corpus: Corpus, write: Callable[[pa.Table], None]) -> None:
+    starts, candidates = corpus.doc_starts(), candidates_of(corpus)
+    collection = work.kept[REFERENCE_WORDS].collection_for(candidates.lexicon)
+    best = best_phrases(candidates, collection, work.settings.top)
+    phrases = _sizes(spans_of_rows(candidates, best, np.arange(len(corpus)))[1], starts[-1])
+    names = _sizes(mentions_of(corpus).spans, starts[-1])
+    row_of = np.append(work.kept[WORDS].word_numbers(corpus.lexicon) + 1, 0)
+    table = pa.table({"doc": strings(corpus.ids), "text": texts_of(corpus.docs)})
+    for docs in blocks(starts, PLACES_AT_ONCE):
+        at, rows = np.arange(starts[docs.start], starts[docs.stop]), table[docs]
+        _, start, end = corpus.in_texts(Spans(at, at + 1))
+        columns = start, end, row_of[corpus.words_at(at)], corpus.sentence_ends[at], phrases[at], names[at]
+        edges = starts[docs.start : docs.stop + 1] - starts[docs.start]
+        for name, values in zip(OF_TOKENS, columns, strict=True):
+            rows = rows.append_column(name, pa.LargeListArray.from_arrays(edges, values.astype(np.int32)))
+        write(rows)
+
+
+def _sizes(spans: Spans, n_places: int) -> Ints:
+    """Of the longest span that starts at each place."""
+    sizes = np.zeros(n_places, np.int32)
+    np.maximum.at(sizes, spans.first, (spans.end - spans.first).astype(np.int32))
+    return sizes
