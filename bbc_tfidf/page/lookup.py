@@ -23,10 +23,11 @@ from bbc_tfidf.base.arrays import (
     strings,
 )
 from bbc_tfidf.page.parts import Parts
-from bbc_tfidf.report.listed import Listed, numbered_rows
+from bbc_tfidf.report.listed import Listed, filter_columns, numbered_rows
+from bbc_tfidf.report.saved import first_rows
 from bbc_tfidf.search.ranking import MARGIN, RARE
-from bbc_tfidf.search.spellings import Spellings
-from bbc_tfidf.search.syntax import parse
+from bbc_tfidf.search.spellings import Key, Spellings
+from bbc_tfidf.search.syntax import pieces_of
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.sentences import STOPS, SURE_STOPS
@@ -49,10 +50,15 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
     spellings = Spellings(words, strings(known["term"]), recipe)
     phrases = saved.table("index/phrases")["key"] if "index/phrases" in saved else []
     headlines = (text for rows in listed.rows("index/headlines", ["headline"]) for text in rows["headline"])
-    # A headline is only words, whatever quotes and dashes it has.
-    parts.write("headlines", [text for text in headlines if parse(text).loose != text])
+    columns = filter_columns(first_rows(saved.batches("documents"), len(listed)).set_index("doc"))
+    for i, name in enumerate(columns.names):
+        parts.write(f"column-{i}", dict(zip(["codes", "values"], columns.cells(name), strict=True)))
+    # A headline is only words, whatever quotes, dashes and capitals it has.
+    parts.write("headlines", [text for text in headlines if pieces_of(text, columns.names)])
     return {
         "spellings": _write_spellings(parts, spellings, words, known["count"].to_numpy()),
+        "accented": _write_accented(parts, spellings),
+        "columns": list(columns.names),
         "terms": _write_terms(parts, listed, spellings, len(words)),
         "phrases": _write_phrases(parts, listed, strings(phrases)),
         "dropped": _dropped(recipe),
@@ -115,6 +121,15 @@ def _write_spellings(parts: Parts, spellings: Spellings, words: Strings, counts:
         parts.write(f"spellings-{number}", part)
         firsts += part["keys"][:1]
     return firsts
+
+
+def _write_accented(parts: Parts, spellings: Spellings) -> list[str]:
+    forms = sorted(spellings.accented)
+    for number, first in enumerate(range(0, len(forms), FORMS_A_PART)):
+        keys = forms[first : first + FORMS_A_PART]
+        terms = [[spellings.name(Key(form, term)) for term in spellings.accented[form]] for form in keys]
+        parts.write(f"accented-{number}", {"keys": keys, "terms": terms})
+    return forms[::FORMS_A_PART]
 
 
 def _write_terms(parts: Parts, listed: Listed, spellings: Spellings, n_words: int) -> list[str]:

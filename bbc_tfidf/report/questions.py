@@ -10,13 +10,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Floats, Ints, flags, label_ranks, strings
+from bbc_tfidf.base.arrays import Floats, Ints, flags, holding, label_ranks, rewrite, strings
 from bbc_tfidf.base.errors import InputError, unknown
+from bbc_tfidf.languages.characters import all_at_once
 from bbc_tfidf.report.archive import ReportCounts
+from bbc_tfidf.report.listed import filter_columns
 from bbc_tfidf.search.hits import hits_of
 from bbc_tfidf.search.postings import Postings, postings_of
 from bbc_tfidf.search.ranking import Ranking
-from bbc_tfidf.search.spellings import Spellings
+from bbc_tfidf.search.spellings import Spellings, unaccented
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.typed import words_typed
 from bbc_tfidf.weighting.schemes import Scheme
@@ -49,7 +51,7 @@ def search(archive: ReportCounts, queries: list[str], k: int, scheme: Scheme) ->
     def row_lengths(weights: Weights) -> Floats:
         return row_norms(weights.values()[-1], weights.counts.starts, str(scheme.norm))
 
-    def no_phrases(phrase: str) -> NoReturn:
+    def no_phrases(phrase: str, near: str | None) -> NoReturn:
         raise InputError(f"Finding the phrase {phrase!r} needs the texts. Give the report's source instead.")
 
     norms = None
@@ -58,7 +60,8 @@ def search(archive: ReportCounts, queries: list[str], k: int, scheme: Scheme) ->
         norms[norms == 0] = 1
     lengths, order = docs["length"].to_numpy(), label_ranks(docs.index)
     ranking = Ranking(spellings, postings, lengths, order, lengths.mean(), scheme, norms)
-    return hits_of(ranking, queries, k, docs.index, strings(docs["title"]), no_phrases)
+    columns = filter_columns(archive.saved.table("documents") if ":" in "".join(queries) else docs)
+    return hits_of(ranking, queries, k, docs.index, strings(docs["title"]), columns, no_phrases)
 
 
 def _worth_preparing(archive: ReportCounts, queries: list[str]) -> Ints:
@@ -73,7 +76,8 @@ def _worth_preparing(archive: ReportCounts, queries: list[str]) -> Ints:
     ):
         return np.arange(len(lexicon.words))
     folded, listed = recipe.language_rules.lowercase(lexicon.words), strings(sorted(typed))
-    openings = pc.utf8_slice_codeunits(recipe.language_rules.lowercase(listed), 0, 3).to_pylist()
+    folded = rewrite(folded, holding(folded, b"", beyond_ascii=True), all_at_once(unaccented))
+    openings = [unaccented(word)[:3] for word in recipe.language_rules.lowercase(listed).to_pylist()]
     # A pattern's opening ends at its star, or at a mark that has several shapes.
     starts = "|".join(re.escape(re.split(r"\W", opening)[0]) for opening in openings)
     is_near = flags(

@@ -22,11 +22,13 @@ from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.counts import count_words
 from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.search.places import find_places
+from bbc_tfidf.search.filters import Columns
+from bbc_tfidf.search.places import find_near, find_places
 from bbc_tfidf.search.postings import Postings, postings_of
 from bbc_tfidf.search.ranking import Ranking
+from bbc_tfidf.search.request import FindPhrase
 from bbc_tfidf.search.spellings import spellings_of
-from bbc_tfidf.search.syntax import Query, parse
+from bbc_tfidf.search.syntax import parse
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.weights import row_norms, weights_of
 
@@ -38,7 +40,8 @@ def search(
 
     A score is the sum of the query's words' weights in the document, and the documents that hold a
     word as typed are favoured. `*` stands for any letters, quotes ask for a phrase, and a minus
-    excludes. Words that the recipe drops, or that no document holds, are reported in a `Notice` warning.
+    excludes. `AND`, `OR`, `NOT`, brackets, `"rent review"~5` and filters such as `category:sport` narrow
+    the hits. Words that the recipe drops, or that no document holds, are reported in a `Notice` warning.
     """
     k = whole_number("k", k)
     if not isinstance(query, Iterable) or isinstance(query, pd.DataFrame):
@@ -49,7 +52,10 @@ def search(
         k,
         corpus.ids,
         corpus.index(_titles),
-        lambda phrase: corpus.locate(find_places(corpus, phrase).first)[0],
+        corpus.index(_columns),
+        lambda phrase, near: corpus.locate(
+            find_near(corpus, phrase, int(near)) if near else find_places(corpus, phrase).first
+        )[0],
         lambda text: text in corpus.index(_set_of_titles),
     )
 
@@ -60,13 +66,16 @@ def hits_of(
     k: int,
     ids: pd.Index,
     titles: Strings,
-    find_phrase: Callable[[str], Ints],
+    columns: Columns,
+    find_phrase: FindPhrase,
     is_title: Callable[[str], bool] | None = None,
 ) -> pd.DataFrame:
     """`search`, from any ranking. `is_title` is a quicker way than looking through the titles."""
     is_title = is_title or (lambda text: titles.index(text).as_py() >= 0)
     texts = _texts(queries or [""])
-    hits = ranking.best([_read(text, is_title) for text in texts.to_pylist()], k, find_phrase)
+    hits = ranking.best(
+        [parse(text, columns.names, is_title) for text in texts.to_pylist()], k, columns, find_phrase
+    )
     table = {
         "query": column(texts.take(hits.query)),
         "rank": hits.rank,
@@ -82,10 +91,8 @@ def _texts(queries: list[str]) -> Strings:
     return strings(queries if are_plain else as_documents(queries)["text"])
 
 
-def _read(text: str, is_title: Callable[[str], bool]) -> Query:
-    """A document's title is only words, whatever quotes and dashes it has."""
-    query = parse(text)
-    return Query(text) if query.loose != text and is_title(text.strip()) else query
+def _columns(corpus: Corpus) -> Columns:
+    return Columns(corpus.docs, corpus.recipe.language)
 
 
 def _titles(corpus: Corpus) -> Strings:

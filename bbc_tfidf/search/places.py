@@ -7,7 +7,7 @@ from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.search.phrase_tree import Matcher, PhraseTree
 from bbc_tfidf.search.postings import LOW_HALF
-from bbc_tfidf.search.spellings import spellings_of
+from bbc_tfidf.search.spellings import NONE, spellings_of
 
 
 def _places_by_spelling(corpus: Corpus) -> tuple[Ints, Ints]:
@@ -52,6 +52,21 @@ def find_places(corpus: Corpus, pattern: str, *, as_typed: bool = False) -> Span
         rows = rows[spellings.is_dropped(rows)]
     first = _places(corpus, spellings.word[rows])
     return Spans(first, first + 1)
+
+
+def find_near(corpus: Corpus, pattern: str, n_between: int) -> Ints:
+    """The places from which all the words stand in any order, with at most so many others among them."""
+    spellings = corpus.index(spellings_of)
+    words = [token.word for token in spellings.split(pattern) if token.word]
+    keys = spellings.keys(words)
+    names = [keys[word].form if keys[word].term in (None, NONE) else keys[word].term for word in words]
+    each = [find_places(corpus, word).first for word in words]
+    first = unique(np.concatenate(each))
+    end = np.minimum(first + len(each) + n_between, corpus.doc_starts()[corpus.locate(first)[0] + 1])
+    for places, n_typed in zip(each, map(names.count, names), strict=True):
+        has_all = places.searchsorted(end) - places.searchsorted(first) >= n_typed
+        first, end = first[has_all], end[has_all]
+    return first
 
 
 def _places(corpus: Corpus, words: Ints) -> Ints:

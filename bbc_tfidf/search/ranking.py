@@ -22,8 +22,9 @@ from bbc_tfidf.base.arrays import (
 )
 from bbc_tfidf.base.best import best
 from bbc_tfidf.corpus.counts import Counts
+from bbc_tfidf.search.filters import Columns
 from bbc_tfidf.search.postings import LOW_HALF, Postings
-from bbc_tfidf.search.request import Request, requests_of
+from bbc_tfidf.search.request import FindPhrase, Request, requests_of
 from bbc_tfidf.search.spellings import Key, Spellings
 from bbc_tfidf.search.syntax import Query
 from bbc_tfidf.text.lexicon import Lexicon
@@ -68,11 +69,11 @@ class Ranking:
     """What each document's weights are divided by, for the schemes that ask."""
     openings: Ints | None = None
 
-    def best(self, queries: list[Query], k: int, find_phrase: Callable[[str], Ints]) -> Hits:
-        """The `k` best hits of each query. `find_phrase` gives the document of each occurrence."""
-        requests, keys = requests_of(queries, self.spellings, self._docs_with, find_phrase)
+    def best(self, queries: list[Query], k: int, columns: Columns, find_phrase: FindPhrase) -> Hits:
+        """The `k` best hits of each query."""
+        requests, keys = requests_of(queries, self.spellings, columns, self._docs_with, find_phrase)
         factors, weights = self._sums(requests, keys)
-        in_bulk = np.array([not (request.required or request.banned) for request in requests], bool)
+        in_bulk = np.array([not request.allows for request in requests], bool)
         in_bulk &= in_bulk.sum() > FEW_QUERIES
         found = [self._in_bulk(factors, weights, in_bulk, k)] if in_bulk.any() else []
         for i in np.flatnonzero(~in_bulk).tolist():
@@ -85,8 +86,8 @@ class Ranking:
         by_query = np.argsort(columns[0], kind="stable")
         return Hits(*(column[by_query] for column in columns))
 
-    def _docs_with(self, key: Key) -> Ints:
-        words = self.spellings.word[self.spellings.rows(key)]
+    def _docs_with(self, keys: list[Key]) -> Ints:
+        words = self.spellings.words_of(keys)[1]
         return self.postings(words).of(0 * words, words)[1]
 
     def _sums(self, requests: list[Request], keys: list[Key]) -> tuple[Rows, Rows]:
@@ -166,9 +167,9 @@ class Ranking:
         sizes = weights.starts[rows + 1] - weights.starts[rows]
         entry = ranges(weights.starts[rows], sizes)
         doc, weight = weights.number.take(entry), weights.value.take(entry) * factors.repeat(sizes)
-        if request.required and not request.words:
+        if request.phrases and not request.words:
             # A phrase of stop words alone scores 1 each time that it occurs.
-            doc = np.concatenate(request.required)
+            doc = np.concatenate(request.phrases)
             weight = np.ones(len(doc))
         # Each row's documents are in order already, so a stable sort only merges them.
         order = doc.argsort(kind="stable")
@@ -176,10 +177,14 @@ class Ranking:
         doc = doc.take(order.take(edges[:-1]))
         score = np.bincount(row_numbers(edges), weight.take(order)).astype(float, copy=False)
         is_hit = score != 0
-        for docs in request.required:
-            is_hit &= among(doc, docs)
-        for docs in request.banned:
-            is_hit &= ~among(doc, docs)
+        if request.is_strict:
+            doc, score = (
+                np.arange(len(self.lengths)),
+                np.bincount(doc, score, len(self.lengths)).astype(float),
+            )
+            is_hit = np.zeros(len(doc), bool)
+        if request.allows and (allowed := request.allows(doc)) is not None:
+            is_hit = allowed if request.is_strict else is_hit & allowed
         doc, score = doc[is_hit], score[is_hit]
         rows, _ = best(score, k, ties=lambda rows: [self.order.take(doc[rows])])
         return doc[rows], score[rows]

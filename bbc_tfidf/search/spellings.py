@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
@@ -50,6 +51,7 @@ class Key(NamedTuple):
     term: int | None
     """Its number: `NONE` if the corpus lacks it or it is a wildcard, and None if the recipe drops it."""
     is_wild: bool = False
+    """It stands for several forms: it has a star, or lacks their accents."""
 
 
 class Groups:
@@ -154,8 +156,23 @@ class Spellings:
                 strangers[word] = form
         if strangers:
             terms = self._by_term.codes_of(terms_of(strings(list(strangers)), self.recipe))
-            keys.update(zip(strangers, map(Key, strangers.values(), terms), strict=True))
+            for (word, form), term in zip(strangers.items(), terms, strict=True):
+                keys[word] = Key(
+                    form, term, term is not None and form not in code_of and form in self.accented
+                )
         return keys
+
+    @cached_property
+    def accented(self) -> dict[str, list[int]]:
+        """For a form without its accents, the terms that it has with them."""
+        terms: dict[str, list[int]] = {}
+        rows = np.flatnonzero(~flags(pc.string_is_ascii(self.table["form"])) & (self._by_term.codes != NONE))
+        for form, term in dict.fromkeys(
+            zip(self.forms_at(rows), self._by_term.codes[rows].tolist(), strict=True)
+        ):
+            if (bare := unaccented(form)) != form:
+                terms.setdefault(bare, []).append(term)
+        return terms
 
     def is_one_word(self, text: str) -> bool:
         """Whether this is a known word of a script without spaces, which alone might be split otherwise."""
@@ -177,6 +194,10 @@ class Spellings:
 
     def rows_as_typed(self, key: Key) -> Ints:
         """The rows of the table with the key's form, or with any that fits its wildcards."""
+        if key.is_wild and "*" not in key.form:
+            return self._by_term.rows_with(
+                list({*self.accented.get(key.form, ()), NONE if key.term is None else key.term})
+            )
         return self.rows_with(self._fitting(key.form) if key.is_wild else [key.form])
 
     def rows_with(self, forms: list[str]) -> Ints:
@@ -242,6 +263,10 @@ def spellings_of(corpus: Corpus) -> Spellings:
     words, lexicon = corpus.spellings(), corpus.lexicon
     no_terms = pa.nulls(len(words) - len(lexicon.words), words.type)
     return Spellings(words, pa.concat_arrays([lexicon.terms.take(lexicon.term_of), no_terms]), corpus.recipe)
+
+
+def unaccented(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
 
 
 def _plain(lower: str) -> str:

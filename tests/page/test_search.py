@@ -153,7 +153,7 @@ def test_it_says_how_a_query_was_read(visit, tmp_path):
         "the bank": "too common to count: “the”",
         "election": "Also finds elected, electing, elections.",
         '"rally troops"': "“rally troops” stands for all of its words, in any order",
-        "beyonce": "“beyonce” is not among the words that were counted",
+        "beyoncy": "“beyoncy” is not among the words that were counted",
     }.items():
         page.ask(query)
         expect(page.locator("#remarks")).to_contain_text(remark)

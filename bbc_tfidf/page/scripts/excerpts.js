@@ -29,7 +29,7 @@ function hitsIn(tokens, request, from) {
   if (!request) return [];
   const { loose, quoted, required } = request;
   const exact = required.filter(({ isRough }) => !isRough);
-  const keys = [loose, ...quoted.filter((run) => !exact.includes(run))].flatMap(({ scoring }) => scoring);
+  const keys = [...loose, ...quoted.filter((run) => !exact.includes(run))].flatMap(({ scoring }) => scoring);
   const places = [...exact, ...keys.map((key) => ({ keys: [key] }))].flatMap((run) => matcherOf(run)(tokens));
   return apart(places.filter(({ start }) => start >= from));
 }

@@ -85,6 +85,8 @@ export async function keyOf(word) {
   // A term mostly starts as its spellings do, so its part can be loaded at the same time as theirs.
   let [term] = await Promise.all([termOf(word, form), !DROPPED.has(word) && between("terms", form)]);
   if (term === undefined) {
+    const [[table, row] = []] = await between("accented", form);
+    if (table) return { form, term: form, isWild: true, spellings: await spellingsOf(table.terms[row]) };
     // "e-mail" and "email" have one term, though the collection may have only one of them.
     const bare = data.lookup.stripsSymbols ? form.replace(/(?<!\d|^)[-.'_]|(?<!^)[-.'_](?!\d)|,/g, "") : form;
     term = (await termOf(bare, bare)) ?? ((await between("terms", bare)).length ? bare : undefined);

@@ -1,6 +1,7 @@
 // Where typed words and phrases stand among a text's tokens, as in search/phrase_tree.py.
 
-import { data } from "./data.js";
+import { countWhile, data } from "./data.js";
+import { largest } from "./dom.js";
 import { goesByForm } from "./lookup.js";
 import { formOf } from "./words.js";
 
@@ -16,7 +17,12 @@ function finderOf(key, isInPhrase) {
 }
 
 /** A function that gives the start and end of each occurrence of some keys in a text. */
-export function matcherOf({ keys, text = "" }) {
+export function matcherOf({ keys, text = "", near }) {
+  if (near)
+    return nearMatcherOf(
+      keys.filter(({ form }) => form),
+      Number(near),
+    );
   const last = keys.length - 1;
   const finders = keys.map((key) => finderOf(key, last > 0));
   const forms = keys.map((key) => new Set([key.form, ...key.spellings.map(({ form }) => form)]));
@@ -49,6 +55,22 @@ export function matcherOf({ keys, text = "" }) {
       }
     }
     return places;
+  };
+}
+
+/** An occurrence has all the words in any order, with at most so many others among them. */
+function nearMatcherOf(keys, nBetween) {
+  const matchers = keys.map((key) => matcherOf({ keys: [key] }));
+  const names = keys.map(({ term, form }) => term ?? form);
+  const nTyped = names.map((name) => names.filter((other) => other === name).length);
+  return (tokens) => {
+    const each = matchers.map((placesIn) => placesIn(tokens));
+    return apart(each.flat()).flatMap((first) => {
+      const from = each.map((places) => countWhile(places, ({ at }) => at < first.at));
+      const lasts = each.map((places, i) => places[from[i] + nTyped[i] - 1]);
+      if (!lasts.every((last) => last?.at < first.at + keys.length + nBetween)) return [];
+      return { ...first, end: largest(lasts.map(({ end }) => end)) };
+    });
   };
 }
 

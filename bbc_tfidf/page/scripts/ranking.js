@@ -32,8 +32,8 @@ function addWeights(scores, key, nTimes, nWords, lengths) {
 }
 
 /** The hits of a request, each document's score, and how often it holds what was asked for. */
-export function scored({ loose, quoted, required, excluded }, lengths) {
-  const keys = [loose, ...quoted].flatMap(({ scoring }) => scoring);
+export function scored({ loose, quoted, required, isStrict, allowed }, lengths) {
+  const keys = [...loose, ...quoted].flatMap(({ scoring }) => scoring);
   const distinct = new Map(keys.map((key) => [identityOf(key), key]));
   const alone = new Set(required.flatMap(({ scoring }) => scoring.map(identityOf)));
   const scores = new Float64Array(lengths.length);
@@ -42,16 +42,15 @@ export function scored({ loose, quoted, required, excluded }, lengths) {
     addWeights(scores, key, nTimes, alone.has(identity) ? 1 : distinct.size, lengths);
   }
 
-  const unquoted = [loose, ...quoted.filter((run) => !required.includes(run))];
+  const unquoted = [...loose, ...quoted.filter((run) => !required.includes(run))];
   const mentions = countsOf(unquoted.flatMap(({ scoring }) => scoring.flatMap((key) => key.spellings)));
-  let docs = docsWith(required[0]?.counts ?? mentions);
   for (const { counts } of required)
-    docs = docs.filter((doc) => counts[doc] && (scores[doc] || !keys.length));
-  for (const { counts } of excluded) docs = docs.filter((doc) => !counts[doc]);
-  for (const { counts } of required) for (const doc of docs) mentions[doc] += counts[doc];
+    for (let doc = 0; doc < counts.length; doc++) mentions[doc] += counts[doc];
   // A phrase of stop words alone scores 1 each time that it occurs.
   if (!keys.length) scores.set(mentions);
-  return { docs, scores, mentions: required.some(({ isRough }) => isRough) ? null : mentions };
+  const docs = docsWith(isStrict ? (allowed ?? []) : scores).filter((doc) => !allowed || allowed[doc]);
+  const areCounted = keys.length + required.length > 0 && !required.some(({ isRough }) => isRough);
+  return { docs, scores, mentions: areCounted ? mentions : null };
 }
 
 /** The best `n` of some documents, and any that tie with them. Only those pay for a sort by two values. */

@@ -1,14 +1,13 @@
 // From a query to the words that score and the documents that may be hits, as search/ reads it.
 
-import { data, part } from "./data.js";
+import { data } from "./data.js";
 import { hasTexts, textOf, textPartOf } from "./documents.js";
+import { allowedBy } from "./filters.js";
 import { indexedPhrase, keyOf } from "./lookup.js";
 import { matcherOf } from "./marks.js";
+import { leavesOf, parse } from "./syntax.js";
 import { isUnspaced, partsOf, typedWords } from "./words.js";
 
-// A hyphen that is closed again, as in "-says Blair-", is a dash. So is one before a number or a space.
-const OPERATOR =
-  /(?<minus>(?<!\S)-)?(?<!\d)["“„«](?<phrase>[^"“”„«»]+)["”“»]|(?<!\S)-(?<word>[\p{L}*]\S*)(?!\S)(?![^-]*(?<=\S)-(?![\p{L}\p{N}_]))(?<!-)/gu;
 const MOST_TEXT_PARTS_READ = 40;
 
 const isKnown = (key) => key.spellings.length > 0;
@@ -31,7 +30,7 @@ export function docsWith(counts) {
 }
 
 /** A run of typed words: the key of each, and those keys that score. */
-export async function readWords(text) {
+async function readWords(text) {
   const whole = isUnspaced(text) && (await keyOf(text.trim()));
   const words = whole && isKnown(whole) ? [text.trim()] : typedWords(text);
   const keys = await Promise.all(words.map(keyOf));
@@ -55,7 +54,7 @@ async function withCounts(run) {
     return { ...run, counts: countsOf(run.keys.flatMap((key) => key.spellings)) };
   }
   const counts = new Uint32Array(data.documents.n);
-  const indexed = await indexedPhrase(run.keys);
+  const indexed = run.near ? undefined : await indexedPhrase(run.keys);
   for (let i = 0; i < (indexed?.docs.length ?? 0); i++) counts[indexed.docs[i]] = indexed.counts[i];
   if (indexed || !run.nWords) return { ...run, counts };
 
@@ -74,17 +73,39 @@ async function withCounts(run) {
   return { ...run, counts, isRough: !canRead && docs.length > 0 };
 }
 
+/** For each document, whether a node allows it. Null if it tells nothing, as a stop word does. */
+function allowed(node, isStrict) {
+  if (node.parts) {
+    const found = node.parts.map((inner) => allowed(inner, isStrict)).filter(Boolean);
+    if (!found.length) return null;
+    if (node.kind === "NOT") return found[0].map((held) => !held);
+    return found.reduce((a, b) =>
+      new Uint8Array(a.length).map(
+        (_, doc) => (node.kind === "OR" ? a[doc] || b[doc] : a[doc] && b[doc]) > 0,
+      ),
+    );
+  }
+  if (node.kind === "filter") return node.counts;
+  if (node.kind === "phrase")
+    return node.counts.some(Boolean) || (isStrict && node.nWords && !node.isRough) ? node.counts : null;
+  const tells = isStrict && node.kind === "words" && node.nWords > node.dropped.length;
+  return tells ? countsOf(node.scoring.flatMap((key) => key.spellings)) : null;
+}
+
 export async function requestOf(query) {
-  // A headline is only words, whatever quotes and dashes it has.
-  const isPlain = query.search(OPERATOR) < 0 || (await part("headlines")).includes(query.trim());
-  const operators = isPlain ? [] : Array.from(query.matchAll(OPERATOR), ({ groups }) => groups);
-  const find = (found) =>
-    Promise.all(found.map(({ word, phrase }) => readWords(word ?? phrase).then(withCounts)));
-  const [loose, quoted, excluded] = await Promise.all([
-    readWords(isPlain ? query : query.replace(OPERATOR, " ")),
-    find(operators.filter(({ phrase, minus }) => phrase && !minus)),
-    find(operators.filter(({ word, minus }) => word || minus)),
-  ]);
+  const { tree, isStrict } = await parse(query);
+  const leaves = leavesOf(tree);
+  const read = async (node) => {
+    if (node.kind === "filter") return { counts: await allowedBy(node, query) };
+    const run = { ...(await readWords(node.text)), near: node.near };
+    return node.kind === "phrase" ? withCounts(run) : run;
+  };
+  await Promise.all(leaves.map(async (node) => Object.assign(node, await read(node))));
+  const [filters, runs] = [leaves.filter(({ column }) => column), leaves.filter(({ column }) => !column)];
+  const [loose, quoted] = [false, true].map((is) =>
+    runs.filter((run) => !run.isNegated && (run.kind === "phrase") === is),
+  );
   const required = quoted.filter(({ counts }) => counts.some(Boolean));
-  return { loose, quoted, required, excluded };
+  const excluded = runs.filter(({ isNegated }) => isNegated);
+  return { loose, quoted, required, excluded, filters, isStrict, allowed: allowed(tree, isStrict) };
 }

@@ -10,6 +10,7 @@ import { bestOf, scored } from "./ranking.js";
 import { remarkOnFilters, remarksOn } from "./remarks.js";
 import { requestOf } from "./request.js";
 import { spreadOf } from "./spread.js";
+import { BadQuery } from "./syntax.js";
 
 const DOCUMENTS_A_PAGE = 10;
 const MOST_CHOICES = 1000;
@@ -29,7 +30,9 @@ export function searched(query = "") {
     ]);
     return request ? { request, ...scored(request, columns.length) } : { docs: everyDoc };
   };
-  if (lastSearch.query !== query) lastSearch = { query, found: find() };
+  const refused = (error) =>
+    error instanceof BadQuery ? { docs: [], fault: error.message } : Promise.reject(error);
+  if (lastSearch.query !== query) lastSearch = { query, found: find().catch(refused) };
   return lastSearch.found;
 }
 
@@ -150,7 +153,9 @@ export async function showResults(view, isCurrent) {
   fill(byId("found"), summaryOf(docs, view, found.mentions));
   fill(
     byId("remarks"),
-    !docs.length && filters.length > 0 && remarkOnFilters(filters, found.docs.length, view),
+    found.fault
+      ? make("p.notice", { role: "alert" }, found.fault)
+      : !docs.length && filters.length > 0 && remarkOnFilters(filters, found.docs.length, view),
     remarks,
   );
   refill(byId("pager-above"), pager(page, nPages, turn));
