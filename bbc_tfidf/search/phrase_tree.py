@@ -12,14 +12,15 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, find, flags, ranges, runs, strings, unique
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, flags, ranges, runs, strings
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.spans import Spans
-from bbc_tfidf.search.postings import LOW_HALF
 from bbc_tfidf.search.spellings import NONE, Groups, Key, Spellings, spellings_of
 from bbc_tfidf.text.sentences import stop_in
 from bbc_tfidf.text.tokens import n_line_ends
 from bbc_tfidf.text.typed import Token
+
+WORTH_HASHING = 1000
 
 
 class PhraseTree(NamedTuple):
@@ -30,7 +31,7 @@ class PhraseTree(NamedTuple):
     """Of each symbol, or ""."""
     forms: dict[int, Key]
     """Of those symbols that have one."""
-    steps: pd.Index
+    steps: Ints
     """For each node after the root: its parent and the symbol that leads to it, as one number."""
     phrase: Ints
     """The phrase that ends at each node, or -1."""
@@ -56,8 +57,7 @@ class PhraseTree(NamedTuple):
         phrase, may_break = np.full(len(steps) + 1, -1), np.zeros(len(steps) + 1, bool)
         phrase[list(last_nodes.values())], may_break[breaks] = np.arange(len(last_nodes)), True
         terms = strings([symbol.partition("\t")[0] for symbol in symbols])
-        index = pd.Index(np.fromiter(steps, np.int64))
-        return PhraseTree(strings(list(last_nodes)), terms, forms, index, phrase, may_break)
+        return PhraseTree(strings(list(last_nodes)), terms, forms, np.fromiter(steps, int), phrase, may_break)
 
 
 def _symbol(key: Key, spellings: Spellings) -> str:
@@ -88,26 +88,26 @@ class Matcher:
             )
         self.symbol, rows = map(np.concatenate, zip(*found, strict=True))
         self.word, (opens, closes) = spellings.word[rows], spellings.at_edges(rows)
-        self._symbols = _BySpelling(self.word, 4 * self.symbol + 2 * opens + closes)
+        self._symbols = _Pairs(self.word, 4 * self.symbol + 2 * opens + closes)
+        self._steps = _Pairs(tree.steps, np.arange(1, len(tree.steps) + 1))
         compounds, words = corpus.index(_compounds)
-        phrase, rows = compounds.rows_of(find(_caseless(tree.keys), compounds.distinct))
+        phrase, rows = compounds.rows_of(np.array(compounds.codes_of(_caseless(tree.keys)), int))
         self.compounds = words[rows]
-        self._phrases = _BySpelling(self.compounds, phrase)
+        self._phrases = _Pairs(self.compounds, phrase)
 
     def at(self, first: Ints) -> tuple[Ints, Spans]:
         """Each occurrence that starts at one of these places, in order, and its phrase."""
-        tree, corpus, found = self._tree, self._corpus, []
+        tree, corpus, starts = self._tree, self._corpus, self._corpus.doc_starts()
         at, node = first, np.zeros(len(first), np.int64)
+        found: list[tuple[Ints, Ints, Ints]] = []
         while len(at):
-            depth = len(found)
             which, value = self._symbols.of(corpus.spellings_at(at))
-            at, node = at[which], tree.steps.get_indexer((node[which] << 32) + (value >> 2)) + 1
-            fits, opens, closes = node > 0, (value & 2) > 0, (value & 1) > 0
-            if depth:
-                fits &= opens & (tree.may_break[node] | ~corpus.sentence_ends[at - 1])
+            kept, node = self._steps.of((node[which] << 32) + (value >> 2))
+            at, opens, closes = at[which[kept]], (value[kept] & 2) > 0, (value[kept] & 1) > 0
+            fits = (not found) | opens & (tree.may_break[node] | ~corpus.sentence_ends[at - 1])
             ends = fits & (tree.phrase[node] >= 0)
-            found.append((tree.phrase[node[ends]], at[ends] - depth, at[ends] + 1))
-            goes_on = fits & closes & ~corpus.index(_document_ends)[at]
+            found.append((tree.phrase[node[ends]], at[ends] - len(found), at[ends] + 1))
+            goes_on = fits & closes & (starts[starts.searchsorted(at + 1)] > at + 1)
             at, node = at[goes_on] + 1, node[goes_on]
         which, phrase = self._phrases.of(corpus.spellings_at(first))
         found.append((phrase, first[which], first[which] + 1))
@@ -116,27 +116,27 @@ class Matcher:
         return phrase[kept], Spans(first[kept], end[kept])
 
 
-class _BySpelling:
-    """Some numbers for each of some spellings."""
+class _Pairs:
+    """The distinct values that each of some numbers has."""
 
-    def __init__(self, words: Ints, values: Ints) -> None:
-        pairs = unique((words << 32) + values)
-        self._values, self._starts = pairs & LOW_HALF, runs(pairs >> 32)
-        self._words = pd.Index((pairs[self._starts[:-1]] >> 32).astype(np.int32))
+    def __init__(self, numbers: Ints, values: Ints) -> None:
+        order = np.lexsort([values, numbers])
+        order = order[runs(numbers[order], values[order])[:-1]]
+        self._values, self._starts = values[order], runs(numbers[order])
+        # The last is there so that every search ends at one.
+        self._numbers = np.append(numbers[order[self._starts[:-1]]], np.iinfo(np.int64).max)
+        self._hashed = pd.Index(self._numbers) if len(order) > WORTH_HASHING else None
 
-    def of(self, words: Ints) -> tuple[Ints, Ints]:
-        """For each number that one of these spellings has: which of them, and the number."""
-        row = self._words.get_indexer(words.astype(np.int32, copy=False))
-        which = np.flatnonzero(row >= 0)
+    def of(self, numbers: Ints) -> tuple[Ints, Ints]:
+        """For each value that one of these has: which of them, and the value."""
+        numbers = numbers.astype(np.int64, copy=False)
+        row = (
+            self._numbers.searchsorted(numbers) if self._hashed is None else self._hashed.get_indexer(numbers)
+        )
+        which = np.flatnonzero(self._numbers[row] == numbers)
         first = self._starts[row[which]]
         sizes = self._starts[row[which] + 1] - first
         return which.repeat(sizes), self._values[ranges(first, sizes)]
-
-
-def _document_ends(corpus: Corpus) -> Flags:
-    is_last = np.zeros(corpus.doc_starts()[-1] + 1, bool)
-    is_last[corpus.doc_starts() - 1] = True
-    return is_last
 
 
 def _compounds(corpus: Corpus) -> tuple[Groups, Ints]:

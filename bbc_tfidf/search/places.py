@@ -41,7 +41,7 @@ def find_places(corpus: Corpus, pattern: str, *, as_typed: bool = False) -> Span
     if len(tokens) > 1:
         matcher = Matcher(tree := PhraseTree.of([tokens], keys, spellings), corpus)
         # The phrase can start only so far before its rarest word, or at a compound.
-        starts, symbols = corpus.index(_places_by_spelling)[0], tree.steps.to_numpy() & LOW_HALF
+        starts, symbols = corpus.index(_places_by_spelling)[0], tree.steps & LOW_HALF
         counts = np.bincount(matcher.symbol, starts[matcher.word + 1] - starts[matcher.word], len(tree.terms))
         rarest = counts[symbols].argmin()
         first = _places(corpus, matcher.word[matcher.symbol == symbols[rarest]]) - rarest

@@ -82,9 +82,9 @@ class Ranking:
             found.append(Hits(np.full(len(doc), i), np.arange(1, len(doc) + 1), doc, score))
         if len(found) == 1:
             return found[0]
-        columns = [np.concatenate(column) for column in zip(*found, strict=True)]
-        by_query = np.argsort(columns[0], kind="stable")
-        return Hits(*(column[by_query] for column in columns))
+        joined = [np.concatenate(column) for column in zip(*found, strict=True)]
+        by_query = np.argsort(joined[0], kind="stable")
+        return Hits(*(column[by_query] for column in joined))
 
     def _docs_with(self, keys: list[Key]) -> Ints:
         words = self.spellings.words_of(keys)[1]

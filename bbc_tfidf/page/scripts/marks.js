@@ -31,7 +31,7 @@ export function matcherOf({ keys, text = "", near }) {
   const fits = (tokens, at, i) => {
     const form = at < tokens.word.length ? finders[i](tokens, at) : undefined;
     if (form === undefined || (i < last && tokens.closes[at] && !mayBreak)) return false;
-    // Only a compound has a part that could be away from its edge.
+    // A part of a compound must touch the phrase's other words.
     const whole = formOf(written(tokens, at));
     return !whole.includes(form) || ((!i || whole.startsWith(form)) && (i === last || whole.endsWith(form)));
   };
