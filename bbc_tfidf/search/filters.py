@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+import regex
 
 from bbc_tfidf.base.arrays import Flags, Ints
 from bbc_tfidf.corpus.periods import _usual_dates
@@ -20,7 +21,7 @@ class Columns:
         """With a language, `date` is whichever column dates the documents."""
         self._docs, self._language = docs, language
         self.names = {"doc": None, "id": None} | {
-            re.sub(r"\W+", "_", str(name).lower()): name for name in docs if name not in ("text", "")
+            regex.sub(r"\W+", "_", str(name).lower()): name for name in docs if name not in ("text", "")
         }
         self.names |= {"date": "date"} if language and date_columns(docs) else {}
         self._cells: dict[str, tuple[Ints, list[str]]] = {}
@@ -37,7 +38,8 @@ class Columns:
         return self._cells[name]
 
     def allowed(self, node: Node, query: Query) -> Flags:
-        fits, (codes, values) = _test(node, query), self.cells(node.column)
+        name = next(name for name in self.names if re.fullmatch(name, node.column, re.IGNORECASE))
+        fits, (codes, values) = _test(node._replace(column=name), query), self.cells(name)
         return np.array([fits(value.lower()) for value in values], bool)[codes]
 
 

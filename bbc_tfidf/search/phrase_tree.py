@@ -5,7 +5,7 @@ spaces between them, which the page works out again from what is typed.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,11 +46,12 @@ class PhraseTree(NamedTuple):
         forms = {symbols[symbol]: keys[word] for word, symbol in symbol_of.items() if "\t" in symbol}
         steps: dict[int, int] = {}
         last_nodes, breaks = {}, []
+        is_break = cache(lambda gap: stop_in(gap) or n_line_ends(gap))
         for tokens in phrases:
             node, gap = 0, ""
             for before, word, after in tokens:
                 node = steps.setdefault((node << 32) + symbols[symbol_of[word]], len(steps) + 1)
-                if _is_break(gap + before):
+                if is_break(gap + before):
                     breaks.append(node)
                 gap = word[-2:] + after
             last_nodes[" ".join([symbol_of[token.word] for token in tokens])] = node
@@ -68,11 +69,6 @@ def _symbol(key: Key, spellings: Spellings) -> str:
     # The other words tell whether "US" is the pronoun.
     by_form = key.is_wild or not term or key.form.upper() in spellings.recipe.language_rules.acronyms
     return f"{term}\t{key.form}" if by_form else term
-
-
-@lru_cache(maxsize=1 << 16)
-def _is_break(gap: str) -> bool:
-    return bool(stop_in(gap) or n_line_ends(gap))
 
 
 class Matcher:

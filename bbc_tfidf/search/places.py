@@ -36,8 +36,7 @@ def find_places(corpus: Corpus, pattern: str, *, as_typed: bool = False) -> Span
     spellings = corpus.index(spellings_of)
     tokens = spellings.split(pattern)
     keys = spellings.keys(token.word for token in tokens)
-    if as_typed:
-        keys = {word: key._replace(term=None) for word, key in keys.items()}
+    keys = {word: key._replace(term=None) for word, key in keys.items()} if as_typed else keys
     if len(tokens) > 1:
         matcher = Matcher(tree := PhraseTree.of([tokens], keys, spellings), corpus)
         # The phrase can start only so far before its rarest word, or at a compound.

@@ -74,7 +74,7 @@ def _pieces(text: str, joints: list[re.Match[str]], item: re.Pattern[str]) -> It
             )
             if found:
                 at, words = first + found.end(), found["value"] or found["phrase"] or found["word"]
-                kind, column = "filter" if found["value"] else "phrase", (found["column"] or "").lower()
+                kind, column = "filter" if found["value"] else "phrase", found["column"] or ""
                 node = Node(kind, words, start, (), found["near"], column)
                 yield (
                     Node("NOT", parts=(node,))

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import bbc_tfidf as bt
 from bbc_tfidf.page import lookup
+from bbc_tfidf.search import phrase_tree
 from bbc_tfidf.search.phrase_tree import Matcher, PhraseTree
 from bbc_tfidf.search.places import find_places
 from bbc_tfidf.search.spellings import spellings_of
@@ -122,7 +123,7 @@ def test_awkward_words_and_phrases_in_many_small_parts(visit, tmp_path, monkeypa
 
 @pytest.mark.parametrize("recipe", ["standard", "blog", "plain"])
 def test_phrases_are_found_in_bulk_as_they_are_one_by_one(recipe, monkeypatch):
-    monkeypatch.setattr("bbc_tfidf.search.phrase_tree.WORTH_HASHING", 50)
+    monkeypatch.setattr(phrase_tree, "WORTH_HASHING", 50)
     corpus = bt.preprocess([*AWKWARD, "", *bt.load(SAMPLE)["text"][:3]], recipe)
     words = " ".join(corpus.docs["text"]).split()
     runs = [" ".join(words[i : i + n]) for n in (2, 3) for i in range(0, 300, n)]

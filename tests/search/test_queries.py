@@ -49,7 +49,7 @@ def test_only_the_words_that_are_wanted_score(corpus):
 
 def test_any_column_can_be_named_and_dates_are_read_as_written():
     docs = pd.DataFrame({"text": "moon", "Review Date": ["3 May 2020", "4 June 2020"], "A. b": [True, False]})
-    hits = bt.search(bt.preprocess(docs), ["date:2020-06", "review_date:may", "a_b:false", "id:1.."])
+    hits = bt.search(bt.preprocess(docs), ["date:2020-06", "review_date:may", "a_b:false", "İD:1.."])
     assert hits["doc"].tolist() == [1, 0, 1, 1]
 
 
