@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
@@ -27,10 +28,11 @@ from bbc_tfidf.base.arrays import (
     strings,
     unique,
 )
+from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.languages.characters import ONE_SHAPE, all_at_once, replaced
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
-from bbc_tfidf.text.typed import WILDCARD
+from bbc_tfidf.text.typed import WILDCARD, Token, split_typed
 from bbc_tfidf.text.unspaced import HAS_UNSPACED
 from bbc_tfidf.text.words import EDGES
 
@@ -49,6 +51,7 @@ class Key(NamedTuple):
     term: int | None
     """Its number: `NONE` if the corpus lacks it or it is a wildcard, and None if the recipe drops it."""
     is_wild: bool = False
+    """It stands for several forms: it has a star, or lacks their accents."""
 
 
 class Groups:
@@ -153,8 +156,23 @@ class Spellings:
                 strangers[word] = form
         if strangers:
             terms = self._by_term.codes_of(terms_of(strings(list(strangers)), self.recipe))
-            keys.update(zip(strangers, map(Key, strangers.values(), terms), strict=True))
+            for (word, form), term in zip(strangers.items(), terms, strict=True):
+                keys[word] = Key(
+                    form, term, term is not None and form not in code_of and form in self.accented
+                )
         return keys
+
+    @cached_property
+    def accented(self) -> dict[str, list[int]]:
+        """For a form without its accents, the terms that it has with them."""
+        terms: dict[str, list[int]] = {}
+        rows = np.flatnonzero(~flags(pc.string_is_ascii(self.table["form"])) & (self._by_term.codes != NONE))
+        for form, term in dict.fromkeys(
+            zip(self.forms_at(rows), self._by_term.codes[rows].tolist(), strict=True)
+        ):
+            if (bare := unaccented(form)) != form:
+                terms.setdefault(bare, []).append(term)
+        return terms
 
     def is_one_word(self, text: str) -> bool:
         """Whether this is a known word of a script without spaces, which alone might be split otherwise."""
@@ -164,6 +182,10 @@ class Spellings:
             and self.form(text.strip()) in self._by_form.code_of
         )
 
+    def split(self, text: str) -> list[Token]:
+        text = text.strip()
+        return [Token("", text, "")] if self.is_one_word(text) else split_typed(text, self.recipe)
+
     def has(self, key: Key) -> bool:
         """Whether the key finds any word that the recipe keeps."""
         if not key.is_wild:
@@ -172,11 +194,19 @@ class Spellings:
 
     def rows_as_typed(self, key: Key) -> Ints:
         """The rows of the table with the key's form, or with any that fits its wildcards."""
+        if key.is_wild and "*" not in key.form:
+            return self._by_term.rows_with(
+                list({*self.accented.get(key.form, ()), NONE if key.term is None else key.term})
+            )
         return self.rows_with(self._fitting(key.form) if key.is_wild else [key.form])
 
     def rows_with(self, forms: list[str]) -> Ints:
         """The rows with any of these forms."""
         return self._by_form.rows_with([self._by_form.code_of.get(form, NONE) for form in forms])
+
+    def rows_of_terms(self, terms: Strings) -> tuple[Ints, Ints]:
+        """For each row that has one of the terms: which of them, and the row."""
+        return self._by_term.rows_of(np.array(self._by_term.codes_of(terms), int))
 
     def forms_at(self, rows: Ints) -> list[str]:
         return [self._by_form.names[code] for code in self._by_form.codes[rows].tolist()]
@@ -189,20 +219,16 @@ class Spellings:
 
     def name(self, key: Key) -> str:
         """The text of a key's term."""
-        return key.form if key.is_wild else self._by_term.distinct[key.term].as_py()
+        return key.form if key.is_wild else self._by_term.names[key.term or 0]
 
     def is_dropped(self, rows: Ints) -> Flags:
         return self._by_term.codes[rows] == NONE
 
-    def at_edge(self, rows: Ints, opens: bool, closes: bool) -> Ints:
-        """Those of the rows that are whole words, or parts at the start or end of theirs, as required."""
-        if not (opens or closes):
-            return rows
+    def at_edges(self, rows: Ints) -> tuple[Flags, Flags]:
+        """Whether each row stands at the start of its word, and whether at the end. A whole word does."""
         # A word's number is that of its own row.
-        pairs = zip(self.forms_at(self.word[rows]), self.forms_at(rows), strict=True)
-        return rows[
-            [whole.startswith(form * opens) and whole.endswith(form * closes) for whole, form in pairs]
-        ]
+        forms = self.forms_at(self.word[rows]), self.forms_at(rows)
+        return np.fromiter(map(str.startswith, *forms), bool), np.fromiter(map(str.endswith, *forms), bool)
 
     def words_of(self, keys: list[Key], as_typed: bool = False) -> tuple[Ints, Ints]:
         """A row for each of many keys and each word that it finds, by its term or only as typed."""
@@ -230,6 +256,17 @@ class Spellings:
         if not rest:
             return forms
         return list(filter(re.compile(fnmatch.translate(re.sub(r"[?\[]", r"[\g<0>]", pattern))).match, forms))
+
+
+def spellings_of(corpus: Corpus) -> Spellings:
+    """For `Corpus.index`. It holds the dropped spellings too, with no term."""
+    words, lexicon = corpus.spellings(), corpus.lexicon
+    no_terms = pa.nulls(len(words) - len(lexicon.words), words.type)
+    return Spellings(words, pa.concat_arrays([lexicon.terms.take(lexicon.term_of), no_terms]), corpus.recipe)
+
+
+def unaccented(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
 
 
 def _plain(lower: str) -> str:

@@ -12,6 +12,7 @@ import pytest
 
 import bbc_tfidf as bt
 from bbc_tfidf.base.arrays import strings
+from bbc_tfidf.search.filters import Columns
 from bbc_tfidf.search.hits import hits_of
 from bbc_tfidf.search.postings import postings_of
 from bbc_tfidf.search.ranking import Ranking
@@ -146,6 +147,9 @@ NEWS = bt.preprocess(
         ("interest -econom* -banks", "apart"),
         ('"rates of interest"', "apart"),
         ('"film" Oscar', "winner oscar"),
+        ('"Wal-Mart owned" OR boats', "shop oscar"),
+        ('"interests rate"', "bank fed compound"),
+        ('"film. Oscars" OR boats', "oscar"),
         ('"to be or not"', "hamlet"),
         ("-film", ""),
         ("boats - film", "winner oscar"),
@@ -213,7 +217,7 @@ def test_ranking_needs_only_counts_by_spelling():
         bt.SCHEMES["bm25"],
     )
     queries = ["Oscar", "the rates -bank", "econom* films"]
-    hits = hits_of(ranking, queries, 10, NEWS.ids, strings(NEWS.docs["title"]), None)
+    hits = hits_of(ranking, queries, 10, NEWS.ids, strings(NEWS.docs["title"]), Columns(NEWS.docs), None)
     pd.testing.assert_frame_equal(hits, bt.search(NEWS, queries), check_exact=True)
 
 
@@ -226,14 +230,14 @@ def test_a_searched_corpus_pickles_without_its_index():
 
 def test_the_real_corpus(shared):
     docs = bt.load(shared / "data" / "bbc")
-    corpus, holders = bt.preprocess(docs), defaultdict(set)
+    corpus, docs_with = bt.preprocess(docs), defaultdict(set)
     for doc, text in docs["text"].items():
         for word in set(re.findall(r"\w+", text.lower())):
-            holders[word].add(doc)
-    assert holders["oscar"] <= set(bt.search(corpus, "Oscar", 200)["doc"])
-    hits = bt.search(corpus, [word for word, held in holders.items() if len(held) >= 10 and word.isalpha()])
+            docs_with[word].add(doc)
+    assert docs_with["oscar"] <= set(bt.search(corpus, "Oscar", 200)["doc"])
+    hits = bt.search(corpus, [word for word, held in docs_with.items() if len(held) >= 10 and word.isalpha()])
     n_holding = hits["query"][
-        [doc in holders[word] for word, doc in hits[["query", "doc"]].to_numpy()]
+        [doc in docs_with[word] for word, doc in hits[["query", "doc"]].to_numpy()]
     ].value_counts()
     assert len(n_holding) > 5000
     # By this test's split, "haven't" holds "haven", and "1.5bn" may hold "bn".
