@@ -81,7 +81,7 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     _add_every(trends)
 
     add = question("search", "find the documents that best match a query", 10, "bm25").add_argument
-    add("query", nargs="*", default=[], help="one query for each argument: put quotes around several words")
+    add("query", nargs="*", default=[], help="a query for each argument, as in 'rent AND lease date:2021'")
     add("--queries", metavar="FILE", help="a text file with a query on each line")
 
     add = question("similar", "list the documents nearest to one, or to each", 10, "sublinear").add_argument

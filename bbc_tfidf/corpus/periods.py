@@ -124,7 +124,7 @@ def periods_of(docs: pd.DataFrame, by: By, every: str | None, language: str) -> 
     if every is not None:
         choose("period", every, UNITS)
     if isinstance(by, str) and by == "date" and by not in docs.columns:
-        dates = _usual_dates(docs, language)
+        dates = usual_dates(docs, language)
     else:
         values = values_of(docs, by)
         if every is None and not is_dated(values):
@@ -144,7 +144,7 @@ def periods_of(docs: pd.DataFrame, by: By, every: str | None, language: str) -> 
     return periods.of(dates), periods
 
 
-def _usual_dates(docs: pd.DataFrame, language: str) -> pd.Series:
+def usual_dates(docs: pd.DataFrame, language: str) -> pd.Series:
     names = date_columns(docs)
     if not names:
         raise NotDates(

@@ -27,7 +27,7 @@ from bbc_tfidf.report.listed import Listed, filter_columns, numbered_rows
 from bbc_tfidf.report.saved import first_rows
 from bbc_tfidf.search.ranking import MARGIN, RARE
 from bbc_tfidf.search.spellings import Key, Spellings
-from bbc_tfidf.search.syntax import pieces_of
+from bbc_tfidf.search.syntax import nodes_of
 from bbc_tfidf.text.chain import terms_of
 from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.text.sentences import STOPS, SURE_STOPS
@@ -54,7 +54,7 @@ def write_lookup(parts: Parts, listed: Listed, recipe: Recipe) -> dict[str, Any]
     for i, name in enumerate(columns.names):
         parts.write(f"column-{i}", dict(zip(["codes", "values"], columns.cells(name), strict=True)))
     # A headline is only words, whatever quotes, dashes and capitals it has.
-    parts.write("headlines", [text for text in headlines if pieces_of(text, columns.names)])
+    parts.write("headlines", [text for text in headlines if nodes_of(text, columns.names)])
     return {
         "spellings": _write_spellings(parts, spellings, words, known["count"].to_numpy()),
         "accented": _write_accented(parts, spellings),

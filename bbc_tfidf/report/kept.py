@@ -7,6 +7,7 @@ import pandas as pd
 
 from bbc_tfidf.corpus import Corpus
 from bbc_tfidf.corpus.counts import Counts, WordCounts
+from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.report.columns import ExtraColumns
 from bbc_tfidf.report.titles import Titles
@@ -35,6 +36,8 @@ COUNTS = Key[tuple[Counts, WordCounts, pd.DataFrame]]("counts")
 """By term and by spelling, and the documents without their texts."""
 FINGERPRINTS = Key[pd.DataFrame]("fingerprints")
 TITLES = Key[Titles]("titles")
+PHRASES_AND_NAMES = Key[tuple[Spans, Spans]]("spans")
+"""Where its key phrases and names stand. Only for a report with the texts."""
 
 # Of the whole corpus.
 WORDS = Key[Tally]("words")

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bbc_tfidf.base.arrays import Ints, Strings, find, places, strings
 from bbc_tfidf.report.saved import TableFiles, first_rows
-from bbc_tfidf.search.filters import Columns
+from bbc_tfidf.search.filters import Filters
 
 MOST_LISTED = 250_000
 MOST_ENTRIES = 40_000_000
@@ -55,9 +55,9 @@ class Listed:
         return values
 
 
-def filter_columns(documents: pd.DataFrame) -> Columns:
+def filter_columns(documents: pd.DataFrame) -> Filters:
     """Those of a report's table that came with the documents."""
-    return Columns(documents.drop(columns=["length", "n_terms", "cloud"], errors="ignore"))
+    return Filters(documents.drop(columns=["length", "n_terms", "cloud"], errors="ignore"))
 
 
 def numbered_rows(saved: TableFiles, name: str, columns: list[str], n_docs: int) -> Iterator[pd.DataFrame]:

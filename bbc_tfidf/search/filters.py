@@ -8,7 +8,7 @@ import pandas as pd
 import regex
 
 from bbc_tfidf.base.arrays import Flags, Ints
-from bbc_tfidf.corpus.periods import _usual_dates
+from bbc_tfidf.corpus.periods import usual_dates
 from bbc_tfidf.reading.date_names import date_columns
 from bbc_tfidf.search.syntax import Node, Query
 
@@ -16,7 +16,7 @@ NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 DATE = re.compile(r"[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?")
 
 
-class Columns:
+class Filters:
     def __init__(self, docs: pd.DataFrame, language: str | None = None) -> None:
         """With a language, `date` is whichever column dates the documents."""
         self._docs, self._language = docs, language
@@ -30,7 +30,7 @@ class Columns:
         """Each document's code, and the distinct values."""
         if name not in self._cells:
             if name == "date" and self._language:
-                values = _usual_dates(self._docs, self._language)
+                values = usual_dates(self._docs, self._language)
             else:
                 values = self._docs.index if self.names[name] is None else self._docs[self.names[name]]
             codes, distinct = pd.factorize(values.astype("str").fillna(""))

@@ -22,7 +22,7 @@ from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.corpus import Corpus, checked
 from bbc_tfidf.corpus.counts import count_words
 from bbc_tfidf.reading.documents import as_documents
-from bbc_tfidf.search.filters import Columns
+from bbc_tfidf.search.filters import Filters
 from bbc_tfidf.search.places import find_near, find_places
 from bbc_tfidf.search.postings import Postings, postings_of
 from bbc_tfidf.search.ranking import Ranking
@@ -66,7 +66,7 @@ def hits_of(
     k: int,
     ids: pd.Index,
     titles: Strings,
-    columns: Columns,
+    columns: Filters,
     find_phrase: FindPhrase,
     is_title: Callable[[str], bool] | None = None,
 ) -> pd.DataFrame:
@@ -91,8 +91,8 @@ def _texts(queries: list[str]) -> Strings:
     return strings(queries if are_plain else as_documents(queries)["text"])
 
 
-def _columns(corpus: Corpus) -> Columns:
-    return Columns(corpus.docs, corpus.recipe.language)
+def _columns(corpus: Corpus) -> Filters:
+    return Filters(corpus.docs, corpus.recipe.language)
 
 
 def _titles(corpus: Corpus) -> Strings:

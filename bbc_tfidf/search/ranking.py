@@ -22,7 +22,7 @@ from bbc_tfidf.base.arrays import (
 )
 from bbc_tfidf.base.best import best
 from bbc_tfidf.corpus.counts import Counts
-from bbc_tfidf.search.filters import Columns
+from bbc_tfidf.search.filters import Filters
 from bbc_tfidf.search.postings import LOW_HALF, Postings
 from bbc_tfidf.search.request import FindPhrase, Request, requests_of
 from bbc_tfidf.search.spellings import Key, Spellings
@@ -69,7 +69,7 @@ class Ranking:
     """What each document's weights are divided by, for the schemes that ask."""
     openings: Ints | None = None
 
-    def best(self, queries: list[Query], k: int, columns: Columns, find_phrase: FindPhrase) -> Hits:
+    def best(self, queries: list[Query], k: int, columns: Filters, find_phrase: FindPhrase) -> Hits:
         """The `k` best hits of each query."""
         requests, keys = requests_of(queries, self.spellings, columns, self._docs_with, find_phrase)
         factors, weights = self._sums(requests, keys)

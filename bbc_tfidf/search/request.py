@@ -10,7 +10,7 @@ import numpy as np
 
 from bbc_tfidf.base.arrays import Flags, Ints, among
 from bbc_tfidf.base.errors import notify
-from bbc_tfidf.search.filters import Columns
+from bbc_tfidf.search.filters import Filters
 from bbc_tfidf.search.spellings import Key, Spellings, parts_of
 from bbc_tfidf.search.syntax import Node, Query, leaves
 from bbc_tfidf.text.typed import words_typed
@@ -36,7 +36,7 @@ class Request(NamedTuple):
 def requests_of(
     queries: list[Query],
     spellings: Spellings,
-    columns: Columns,
+    columns: Filters,
     find_words: Callable[[list[Key]], Ints],
     find_phrase: FindPhrase,
 ) -> tuple[list[Request], list[Key]]:

@@ -49,7 +49,7 @@ def leaves(node: Node, is_negated: bool = False) -> Iterator[tuple[Node, bool]]:
         yield from leaves(part, is_negated != (node.kind == "NOT"))
 
 
-def pieces_of(text: str, columns: Collection[str]) -> list[Node]:
+def nodes_of(text: str, columns: Collection[str]) -> list[Node]:
     """In the order of the text, or none if it is only words."""
     if not MAY_OPERATE.search(text) or text.strip() in OPERATORS:
         return []
@@ -92,7 +92,7 @@ def parse(text: str, columns: Collection[str], is_title: Callable[[str], bool]) 
     >>> [node.kind for node in parse("oil OR gas NOT coal", [], lambda text: False).tree.parts]
     ['AND', 'AND']
     """
-    pieces = pieces_of(text, columns)
+    pieces = nodes_of(text, columns)
     if not pieces or is_title(text.strip()):
         return Query(text)
     found = [leaf for piece in pieces for leaf, _ in leaves(piece)]

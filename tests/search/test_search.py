@@ -12,7 +12,7 @@ import pytest
 
 import bbc_tfidf as bt
 from bbc_tfidf.base.arrays import strings
-from bbc_tfidf.search.filters import Columns
+from bbc_tfidf.search.filters import Filters
 from bbc_tfidf.search.hits import hits_of
 from bbc_tfidf.search.postings import postings_of
 from bbc_tfidf.search.ranking import Ranking
@@ -217,7 +217,7 @@ def test_ranking_needs_only_counts_by_spelling():
         bt.SCHEMES["bm25"],
     )
     queries = ["Oscar", "the rates -bank", "econom* films"]
-    hits = hits_of(ranking, queries, 10, NEWS.ids, strings(NEWS.docs["title"]), Columns(NEWS.docs), None)
+    hits = hits_of(ranking, queries, 10, NEWS.ids, strings(NEWS.docs["title"]), Filters(NEWS.docs), None)
     pd.testing.assert_frame_equal(hits, bt.search(NEWS, queries), check_exact=True)
 
 

@@ -10,13 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from bbc_tfidf.analysis.frequencies import words_in_docs
-from bbc_tfidf.analysis.key_phrases import best_phrases, spans_of_rows
-from bbc_tfidf.annotate.kept import candidates_of, mentions_of
 from bbc_tfidf.base.arrays import Ints, blocks, strings
 from bbc_tfidf.corpus import Corpus, texts_of
 from bbc_tfidf.corpus.spans import Spans
 from bbc_tfidf.report.counted import CountedParts
-from bbc_tfidf.report.kept import CORPUS, HAS_HEADLINES, REFERENCE_WORDS, TITLES, WORDS
+from bbc_tfidf.report.kept import CORPUS, HAS_HEADLINES, PHRASES_AND_NAMES, TITLES, WORDS
 from bbc_tfidf.report.tables import part_writer
 from bbc_tfidf.report.workspace import Workspace
 
@@ -38,16 +36,13 @@ def _write(work: Workspace, number: int) -> bool:
         write(pa.table({"doc": ids, "headline": headlines, "words": corpus.index(words_in_docs)}))
     if work.settings.with_text:
         with part_writer(work, "index/texts", number) as write:
-            _write_texts(work, corpus, write)
+            _write_texts(work, number, corpus, write)
     return True
 
 
-def _write_texts(work: Workspace, corpus: Corpus, write: Callable[[pa.Table], None]) -> None:
-    starts, candidates = corpus.doc_starts(), candidates_of(corpus)
-    collection = work.kept[REFERENCE_WORDS].collection_for(candidates.lexicon)
-    best = best_phrases(candidates, collection, work.settings.top)
-    phrases = _sizes(spans_of_rows(candidates, best, np.arange(len(corpus)))[1], starts[-1])
-    names = _sizes(mentions_of(corpus).spans, starts[-1])
+def _write_texts(work: Workspace, number: int, corpus: Corpus, write: Callable[[pa.Table], None]) -> None:
+    starts = corpus.doc_starts()
+    phrases, names = (_sizes(spans, starts[-1]) for spans in work.kept[PHRASES_AND_NAMES.of(number)])
     row_of = np.append(work.kept[WORDS].word_numbers(corpus.lexicon) + 1, 0)
     table = pa.table({"doc": strings(corpus.ids), "text": texts_of(corpus.docs)})
     for docs in blocks(starts, PLACES_AT_ONCE):
