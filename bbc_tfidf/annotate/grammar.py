@@ -131,7 +131,8 @@ class Grammar:
 
 def grammar_of(corpus: Corpus) -> Grammar:
     rules, (word, words, before, after) = corpus.recipe.language_rules, corpus.distinct_tokens().marked
-    language, role = rules.code, roles_of(words, rules)
+    language, dotted = rules.code, np.flatnonzero(after.match(r"\.\s*"))
+    role = roles_of(words.take(word[dotted]), rules)
     # Each array has an element for each distinct word, until it is taken by `word`.
     words, ending = bare(words)
     form, forms = encode(forms_of(words))
@@ -146,7 +147,7 @@ def grammar_of(corpus: Corpus) -> Grammar:
     gap_after = after.map(lambda mark: _gap(mark, opens=False))
     # Where it ends no sentence, the dot of an initial or a title parts no words.
     is_leading = (role & (Role.ABBREVIATION | Role.LAST | Role.FIGURE)) == Role.ABBREVIATION
-    gap_after[is_leading[word] & after.match(r"\.\s*")] = Gap.SPACE
+    gap_after[dotted[is_leading]] = Gap.SPACE
     gap_after[((ending > 0) & (classes.kind != Kind.BE))[word] & (gap_after < Gap.POSSESSIVE)] = (
         Gap.POSSESSIVE
     )

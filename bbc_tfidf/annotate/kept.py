@@ -7,7 +7,7 @@ from bbc_tfidf.annotate.candidates import Candidates, PhraseCounts, count_phrase
 from bbc_tfidf.annotate.grammar import grammar_of
 from bbc_tfidf.annotate.mentions import Mentions, find_mentions
 from bbc_tfidf.base.arrays import starts_of
-from bbc_tfidf.base.parallel import on_threads
+from bbc_tfidf.base.parallel import meanwhile, on_threads
 from bbc_tfidf.corpus import Corpus
 
 
@@ -37,7 +37,9 @@ def _candidates(corpus: Corpus) -> Candidates:
 
 def _prepared(corpus: Corpus) -> list[slice]:
     """The batches' rows. What they share is made first, and not by each thread."""
-    _ = corpus.index(grammar_of), corpus.sentence_ends, corpus.index(_mentions_by_batch)
+    _ = corpus.distinct_tokens().marked, corpus.index(_mentions_by_batch)
+    with meanwhile(getattr, corpus, "sentence_ends"):
+        corpus.index(grammar_of)
     return corpus.index(rows_of_batches)
 
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, flags, places_where, starts_of, strings
+from bbc_tfidf.base.arrays import Flags, Ints, Strings, encode, flags, places_where, strings
 from bbc_tfidf.languages.classes import Kind, Trait, classify, cues, forms_of, has, is_kind, listed, matches
 from bbc_tfidf.languages.language import Language
 from bbc_tfidf.text.tokens import Tokens, n_line_ends
@@ -167,8 +167,8 @@ class _Finder:
         votes = np.where(goes_on, 1, -1) * ~(is_paragraph | has_ended | self.is_last[at])
         is_wrapped = (np.bincount(doc, votes) > 0)[doc]
         # There the writer ended only a line that is short, or is above the first of some indented ones.
-        sizes = self.tokens.sizes().sum(axis=1).astype(np.int32)
-        lengths = np.diff(starts_of(sizes[self.stream])[at + 1], prepend=0)
+        sizes = self.tokens.sizes().sum(axis=1).astype(np.int32).take(self.stream)
+        lengths = np.add.reduceat(sizes, np.append(0, at + 1)[:-1])
         beside = np.maximum(*(np.roll(lengths, step) * (np.roll(doc, step) == doc) for step in (-1, 1)))
         is_indented = after.match(r"(?s).*(?:  |\t)")[here]
         is_indented &= ~np.roll(is_indented, 1) | (np.roll(doc, 1) != doc)

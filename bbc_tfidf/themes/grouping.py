@@ -57,8 +57,7 @@ def group_documents(vectors: csr_matrix, n: int | None, seed: int) -> tuple[Ints
     if (wanted := _number_to_try(len(rows), n)) == 1:
         return rows, np.zeros(len(rows), int), np.ones((vectors.shape[1], 1), np.float32)
 
-    # This is what ridge regression multiplies its targets by, to give each document's part in the weights.
-    with meanwhile(np.linalg.inv, cosines + RIDGE * np.eye(len(cosines), dtype=np.float32)) as inverting:
+    with meanwhile(_ridge_inverse, cosines) as inverting:
         group = _vote(_main_directions(cosines, max(DIRECTIONS, 2 * wanted)), wanted, seed)
     inverse = inverting.result()
     group = _settle(inverse, group, may_empty=n is None)
@@ -112,6 +111,15 @@ def _vote(places: Table, n: int, seed: int) -> Ints:
         k_means = KMeans(n, n_init=1, random_state=random)
         votes = [_members(k_means.fit_predict(normalize(places[:, :width]))) for width in widths]
         return _renumber(KMeans(n, n_init=RUNS // 2, random_state=random).fit_predict(np.hstack(votes)))
+
+
+def _ridge_inverse(cosines: Table) -> Table:
+    """What ridge regression multiplies its targets by, to give each document's part in the weights."""
+    from scipy.linalg.lapack import spotrf, spotri
+
+    # By Cholesky's method, which gives one triangle. NumPy's `inv` takes several times as long.
+    upper, _ = spotri(spotrf(cosines + RIDGE * np.eye(len(cosines), dtype=np.float32))[0], overwrite_c=True)
+    return upper.T + np.triu(upper, 1)
 
 
 def _settle(inverse: Table, group: Ints, may_empty: bool) -> Ints:
