@@ -122,6 +122,7 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
     for name in ("text", "id", "category", "date"):
         add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
     add("--date-order", choices=["dmy", "mdy", "ymd"], help="how to read a date such as 03/04/21")
+    add("--ocr", action="store_true", help="read scans and pictures of pages, with Tesseract")
     add("--fields", metavar="PATTERN", help="read columns from file names, as in '{date}-{speaker}'")
     add("--metadata", metavar="FILE", help="a table of more columns, joined by id or file name")
     add("--split", type=_into, metavar="INTO", help=f"{', '.join(PIECES)} or a number of words")

@@ -4,7 +4,7 @@ import os
 import re
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bbc_tfidf.analysis.copies import drop_duplicates
 from bbc_tfidf.base.errors import InputError
@@ -39,8 +39,17 @@ def expanded(path: str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises on "~nobody-at-all")
 
 
-def reading_of(args: Namespace) -> dict[str, str | None]:
-    names = ("text_column", "id_column", "category_column", "date_column", "date_order", "fields", "metadata")
+def reading_of(args: Namespace) -> dict[str, Any]:
+    names = (
+        "text_column",
+        "id_column",
+        "category_column",
+        "date_column",
+        "date_order",
+        "ocr",
+        "fields",
+        "metadata",
+    )
     return {"encoding": _option(args, "encoding", None), **{name: getattr(args, name) for name in names}}
 
 

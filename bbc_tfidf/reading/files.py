@@ -63,6 +63,11 @@ def naming(name: object) -> Iterator[None]:
         raise unreadable(name, reason_of(error)) from None
 
 
+def is_packed(name: str) -> bool:
+    """Whether a source of this name is read in place, as if it were a folder."""
+    return name.lower().endswith(".zip")
+
+
 def is_report(folder: str | Path) -> bool:
     with suppress(OSError):
         if (path := Path(folder, "run.json")).is_file():

@@ -8,16 +8,21 @@ from typing import IO, Any, NamedTuple
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.decoding import decode, is_binary
+from bbc_tfidf.reading.epub import read_epub
+from bbc_tfidf.reading.exports import records_in
 from bbc_tfidf.reading.files import READ_ERRORS, File, document_bytes, open_file, read_all, reason_of
 from bbc_tfidf.reading.json import read_article
+from bbc_tfidf.reading.legacy import read_legacy
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.mail import MAIL_HEADERS, MAILBOX_MARK, read_mail, read_mailbox
 from bbc_tfidf.reading.markdown import read_markdown
+from bbc_tfidf.reading.ocr import read_picture
 from bbc_tfidf.reading.office import read_office
 from bbc_tfidf.reading.pdf import read_pdf
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Options, Reading
 from bbc_tfidf.reading.record import Skipped
 from bbc_tfidf.reading.rtf import read_rtf
+from bbc_tfidf.reading.subtitles import read_subtitles
 from bbc_tfidf.reading.webpage import read_html
 from bbc_tfidf.reading.xml import read_xml
 
@@ -36,7 +41,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format("txt text rst log", _text),
+    "text": Format("txt text rst log ris nbib ciw", _text),
     "pdf": Format("pdf", read_pdf, streams=True, mark=rb"%PDF-"),
     "office": Format(
         "docx docm dotx pptx pptm ppsx odt ott odp", read_office, streams=True, mark=rb"PK\x03\x04"
@@ -49,6 +54,10 @@ FORMATS = {
     "markdown": Format("md markdown", read_markdown),
     "mail": Format("eml mht mhtml", read_mail, streams=True),
     "mailbox": Format("mbox", read_mailbox, streams=True, mark=MAILBOX_MARK.pattern + rb".*\n[\w-]+: "),
+    "legacy": Format("doc dot ppt pps", read_legacy, streams=True),
+    "epub": Format("epub", read_epub, streams=True),
+    "subtitles": Format("vtt srt", read_subtitles, mark=rb"WEBVTT\b"),
+    "picture": Format("png jpg jpeg tif tiff bmp webp", read_picture, streams=True),
     "json": Format("json", read_article),
     # tables.py reads these.
     "delimited": Format("csv tsv tab"),
@@ -56,16 +65,15 @@ FORMATS = {
     "jsonl": Format("jsonl ndjson"),
     "parquet": Format("parquet pq"),
     # These are left out.
-    "unread": Format("doc ppt msg pst pages key numbers epub wpd xps djvu tif tiff"),
+    "unread": Format("msg pst pages key numbers wpd xps djvu"),
     "packed": Format("zip 7z rar tar tgz"),
-    "media": Format(
-        "png jpg jpeg gif webp heic bmp svg ico eps mp3 wav m4a mp4 mov avi css js ipynb exe dll"
-    ),
+    "media": Format("gif heic svg ico eps mp3 wav m4a mp4 mov avi css js ipynb exe dll"),
 }
 LEFT_OUT = {
     "unread": "a kind of file that is not read",
     "packed": "packed files, which must be unpacked first",
     "media": "not a document",
+    "picture": "a picture, which --ocr reads",
 }
 KINDS = {suffix: kind for kind, row in FORMATS.items() for suffix in row.suffixes.split()}
 MARKS = re.compile(
@@ -113,7 +121,11 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
     head, (stem, kind) = stream.read(HEAD_BYTES), split_name(reading.file.name)
     if kind == "rtf":
         kind = "text"  # Only its mark makes it RTF: the reader would take any bytes at all for words.
-    if (found := MARKS.match(head)) and (kind in ("text", "office", "pdf") or found.lastgroup == "office"):
+    if (
+        (found := MARKS.match(head))
+        and kind != "epub"
+        and (kind in ("text", "office", "pdf", "legacy") or found.lastgroup == "office")
+    ):
         kind = str(found.lastgroup)
     elif stem == reading.file.name and MAIL_HEADERS.match(head.replace(b"\r", b"")):
         kind = "mail"
@@ -131,6 +143,8 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
     else:
         on_disk = stream.seekable() and not reading.options.zip_path and stream.seek(0) == 0
         documents = list(read(stream if on_disk else io.BytesIO(head + read_all(stream)), reading))
+    if len(documents) == 1:
+        documents = records_in(documents[0], reading)
     if kind != "text":
         if not any((document["text"] + document.get("title", "")).strip() for document in documents):
             raise Unreadable("no text")

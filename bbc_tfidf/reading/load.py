@@ -20,6 +20,7 @@ def load(
     category_column: str | None = None,
     date_column: str | None = None,
     date_order: str | None = None,
+    ocr: bool = False,
     fields: str | None = None,
     metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
 ) -> pd.DataFrame:
@@ -35,7 +36,9 @@ def load(
     """
     columns = {"text_column": text_column, "id_column": id_column, "category_column": category_column}
     columns |= {"date_column": date_column, "date_order": date_order}
-    docs, record = open_source(source, encoding=encoding, fields=fields, metadata=metadata, **columns).read()
+    docs, record = open_source(
+        source, encoding=encoding, ocr=ocr, fields=fields, metadata=metadata, **columns
+    ).read()
     announce(record)
     return docs
 

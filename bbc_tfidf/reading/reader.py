@@ -25,6 +25,7 @@ class Options(NamedTuple):
     encoding: str | None
     columns: Columns
     zip_path: Path | None = None
+    ocr: bool = False
 
     def open_zip(self) -> Any:
         return zipfile.ZipFile(self.zip_path) if self.zip_path else nullcontext()

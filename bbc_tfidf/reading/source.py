@@ -17,9 +17,19 @@ from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.dates import ORDERS
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
-from bbc_tfidf.reading.files import File, is_report, list_folder, list_zip, naming, printable, reason_of
+from bbc_tfidf.reading.files import (
+    File,
+    is_packed,
+    is_report,
+    list_folder,
+    list_zip,
+    naming,
+    printable,
+    reason_of,
+)
 from bbc_tfidf.reading.formats import FORMATS, LEFT_OUT, split_name
 from bbc_tfidf.reading.metadata import field_names, keyed
+from bbc_tfidf.reading.ocr import check_tesseract
 from bbc_tfidf.reading.parts import Part, read_spans, settle_ids
 from bbc_tfidf.reading.reader import Options, Reading
 from bbc_tfidf.reading.record import Record, Skipped, by_kind, named, unreadable
@@ -107,18 +117,21 @@ def open_source(
     category_column: str | None = None,
     date_column: str | None = None,
     date_order: str | None = None,
+    ocr: bool = False,
     fields: str | None = None,
     metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
 ) -> Source:
     """Find what `load` would read."""
     check_encoding(encoding)
     field_names(fields)
+    if ocr:
+        check_tesseract()
     if date_order is not None:
         choose("date order", date_order, dict.fromkeys(ORDERS))
     root, shown = _existing(path), os.fspath(path)
     name, is_folder = printable(root.resolve().name if root.name == ".." else root.name), root.is_dir()
-    zip_path = root if not is_folder and name.lower().endswith(".zip") else None
-    options = Options(encoding, Columns(text_column, id_column, category_column), zip_path)
+    zip_path = root if not is_folder and is_packed(name) else None
+    options = Options(encoding, Columns(text_column, id_column, category_column), zip_path, ocr)
     if is_report(root):
         raise InputError(
             f"{shown!r} is a report, and this needs the texts. Give the documents that it was made from."
@@ -196,11 +209,13 @@ def _sort_out(
     kinds: Kinds = defaultdict(list)
     for file in files:
         kinds[split_name(file.name)[1]].append(file)
-    for kind, reason in LEFT_OUT.items():
+    left_out = {kind: why for kind, why in LEFT_OUT.items() if kind != "picture" or not options.ocr}
+    for kind, reason in left_out.items():
         skipped += [
-            Skipped(file.name, reason, "noted" if kind == "media" else "lost") for file in kinds[kind]
+            Skipped(file.name, reason, "noted" if kind in ("media", "picture") else "lost")
+            for file in kinds[kind]
         ]
-    others = {file for kind in LEFT_OUT for file in kinds[kind]}
+    others = {file for kind in left_out for file in kinds[kind]}
     articles, texts = kinds.pop("json", []), kinds.get("text", [])
     tables = {kind: kinds[kind] for kind in READERS if kind in kinds}
     if articles and (len(files) == 1 or is_table(max(articles, key=_size), options, packed)):
@@ -282,7 +297,7 @@ def _ids(files: list[File]) -> list[str]:
 
 
 def _is_document(file: File) -> bool:
-    return FORMATS[split_name(file.name)[1]].read is not None
+    return (kind := split_name(file.name)[1]) not in LEFT_OUT and FORMATS[kind].read is not None
 
 
 def _text_bytes(file: File) -> int:

@@ -60,7 +60,7 @@ def open_sources(settings: Settings, with_reference: bool) -> list[Source]:
     names = ("text_column", "id_column", "category_column")
     columns = {name: value for name, value in settings.reading.items() if name in names and value}
     own = {name: value for name, value in settings.reading.items() if name not in names}
-    options = [own, {"encoding": own.get("encoding")}]
+    options = [own, {name: own.get(name) for name in ("encoding", "ocr")}]
     opened = [open_source(path, **given) for path, given in zip(paths, options, strict=True)]
     if columns:
         for i in [i for i, source in enumerate(opened) if source.has_columns] or [0]:

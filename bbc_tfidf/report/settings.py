@@ -15,7 +15,7 @@ MOST_CLOUDS_UNASKED = 5000
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     source: str
-    reading: dict[str, str | None] = field(default_factory=dict)
+    reading: dict[str, Any] = field(default_factory=dict)
     """The options of `load`."""
     recipe: Recipe = STANDARD
     scheme: Scheme = SCHEMES["standard"]
