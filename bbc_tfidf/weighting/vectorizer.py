@@ -1,5 +1,6 @@
 """The engine as a scikit-learn transformer."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self
@@ -20,6 +21,9 @@ from bbc_tfidf.text.recipe import Recipe
 from bbc_tfidf.weighting.matrix import sparse
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
 from bbc_tfidf.weighting.weights import Pruning, Weights, count_terms, weights_of
+
+# A vectorizer pickled by version 0.2 looks for `Collection` under this name.
+sys.modules["bbc_tfidf.tally"] = sys.modules[Collection.__module__]
 
 
 class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]

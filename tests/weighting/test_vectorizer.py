@@ -63,6 +63,13 @@ def test_the_estimator_checks_that_apply_to_text(check):
     getattr(estimator_checks, check)("Vectorizer", bt.Vectorizer())
 
 
+def test_a_pickle_from_version_0_2_still_loads():
+    texts = ["The moon orbits.", "Planets orbit."]
+    vectorizer = bt.Vectorizer().fit(texts)
+    saved = pickle.dumps(vectorizer, protocol=2).replace(b"bbc_tfidf.corpus.tally", b"bbc_tfidf.tally")
+    assert (pickle.loads(saved).transform(texts) != vectorizer.transform(texts)).nnz == 0
+
+
 def test_a_pickle_keeps_the_language_and_no_text():
     french = ["Les chevaux de la ferme sont dans le pré avec les vaches et un chien qui ne dort pas."] * 2
     saved = pickle.dumps(bt.Vectorizer().fit(french))
