@@ -15,6 +15,7 @@ SURE_STOPS = "。！？．｡؟۔।॥።։။។\u037e"
 """No abbreviation ends in one of these."""
 CLOSERS = "\"'”’»›)\\]）」』*_"
 BULLET = r"\s*[-–—•*·▪◦‣]"
+ROMAN = "^(?:[ivx]+|[IVX]+)$"
 TRAILING = rf"[{STOPS}{CLOSERS}:;=-]*[{STOPS})\]”»]\s*"
 ASIDE = r"(?:<?/>?|[:;=]-?[()]+|[-_=*~]{4,})\s+"
 SHORT_LINE = 0.6
@@ -44,6 +45,8 @@ class Role:
     """An abbreviation only before a figure: `No. 5`."""
     LABEL = 128
     """It could number an item in a list."""
+    LEADING = 256
+    """An abbreviation that is never a sentence's last word: `Lee v. The Queen`."""
 
 
 def stop_in(mark: str, own_stops: str = "") -> int:
@@ -73,9 +76,10 @@ def roles_of(words: Strings, language: Language) -> Ints:
     is_short = is_dotted | is_letter | are(lists["abbreviations"]) | is_figure & language.has_ordinal_dots
     is_short |= is_capital & are(listed(language.code)["TITLE"])
     is_small = are(strings(sorted(language.stop_words)))
-    role += is_small * Role.SMALL + is_short * Role.ABBREVIATION + (is_figure | is_letter) * Role.LABEL
+    is_label, is_leading = is_figure | is_letter | matches(words, ROMAN), is_lower & are(lists["leading"])
+    role += is_small * Role.SMALL + is_short * Role.ABBREVIATION + is_label * Role.LABEL
     role += (is_short & are(lists["last_words"])) * Role.LAST + are(lists["numbering"]) * Role.NUMBERS
-    return role.astype(np.uint8)
+    return (role + is_leading * Role.LEADING).astype(np.uint16)
 
 
 def find_sentence_ends(tokens: Tokens, stream: Ints, starts: Ints) -> Flags:
@@ -121,10 +125,8 @@ class _Finder:
     def at_stops(self) -> Flags:
         here, own, coming, are = self.here, self.own, self.coming, self.are
         stop, is_capital = self.stop[here], are(coming, Role.CAPITAL)
-        is_lone_dot = self.is_mark & (self.stop == Stop.DOT)
-        stop[(stop == Stop.DOT) & (is_lone_dot[self.following(self.at)] | is_lone_dot[own])] = (
-            Stop.DOTS
-        )  # . . .
+        is_lone_dot = self.is_mark & (self.stop == Stop.DOT)  # . . .
+        stop[(stop == Stop.DOT) & (is_lone_dot[self.following(self.at)] | is_lone_dot[own])] = Stop.DOTS
         is_short = are(own, Role.ABBREVIATION) | are(own, Role.NUMBERS) & are(coming, Role.FIGURE)
         is_short |= are(own, Role.CAPITAL) & are(coming, Role.LOWER)  # Wis. and
         is_short &= stop == Stop.DOT
@@ -135,11 +137,8 @@ class _Finder:
         rules = [
             (stop == Stop.NONE, False),
             (stop == Stop.SURE, True),
-            (
-                (stop == Stop.DOT) & self.opens_line & are(own, Role.LABEL | Role.ABBREVIATION),
-                False,
-            ),  # 1. Open
-            (is_short, is_opener),  # Capt. Smith
+            ((stop == Stop.DOT) & self.opens_line & are(own, Role.LABEL | Role.ABBREVIATION), False),  # 1. Go
+            (is_short, is_opener & ~are(own, Role.LEADING)),  # Capt. Smith
             (self.after.match(r"\S*")[here] | (stop == Stop.DOTS), is_capital),  # notes.txt; well... no
             (self.after.match(rf"(?s).*[{CLOSERS}]\s*")[here], ~are(coming, Role.LOWER)),  # "Why?" he asked
         ]
@@ -161,8 +160,9 @@ class _Finder:
         is_item = self.is_mark & after.match(BULLET + r"\s") | self.tokens.marked.before.match(BULLET)
         is_item |= ((self.role & Role.LABEL) > 0) & after.match(r"[.)] +")
         is_paragraph, goes_on = self.n_lines[here] > 1, self.are(self.coming[rows], Role.LOWER)
+        goes_on |= self.are(own, Role.SMALL) & self.are(own, Role.LOWER)
 
-        # A document is wrapped if most of its lines that have no stop go on in lower case.
+        # A document is wrapped if most of its lines that have no stop go on.
         doc = np.searchsorted(self.starts, at, side="right") - 1
         votes = np.where(goes_on, 1, -1) * ~(is_paragraph | has_ended | self.is_last[at])
         is_wrapped = (np.bincount(doc, votes) > 0)[doc]
@@ -173,8 +173,6 @@ class _Finder:
         is_indented = after.match(r"(?s).*(?:  |\t)")[here]
         is_indented &= ~np.roll(is_indented, 1) | (np.roll(doc, 1) != doc)
         is_meant = ~is_wrapped | (lengths < SHORT_LINE * beside) | is_indented
-
-        goes_on |= self.are(own, Role.SMALL) & self.are(own, Role.LOWER)
         return is_paragraph | is_item[self.following(at)] | is_meant & ~goes_on
 
     def are(self, tokens: Ints, any_of: int) -> Flags:
