@@ -58,7 +58,7 @@ def nodes_of(text: str, columns: Collection[str]) -> list[Node]:
     pieces = list(_pieces(text, joints, item))
     is_shouted = [piece.kind == "words" and piece.text.isupper() for piece in pieces]
     is_headline = text.isupper() and any(map(min, is_shouted, is_shouted[1:]))
-    if is_headline or not any(found[0] in OPERATORS for found in joints):
+    if is_headline or all(found[0] in "()" for found in joints):
         pieces = list(_pieces(text, [], item))
     return pieces if any(piece.kind != "words" for piece in pieces) else []
 

@@ -119,6 +119,10 @@ class _Finder:
         ends[np.where(self.n_lines[self.stream[at]] > 0, at, self.past(at, is_trailing))] = True
         # People put no stop after a link, a smiley or a row of dashes.
         asides = places_where(self.stream, (self.is_mark & self.after.match(ASIDE)).take)
+        # The mark of a note follows its sentence's stop: "It rained.[3] We left."
+        is_noted = self.after.match(r"[.!?][\"”’)]?\[?")[self.here] & ~self.is_last[self.at]
+        is_noted &= self.are(self.coming, Role.FIGURE) & ~self.are(self.own, Role.ABBREVIATION | Role.NUMBERS)
+        asides = np.append(asides, self.at[is_noted & self.after.match(r"\]?\s+")[self.coming]] + 1)
         ends[asides[self.are(self.following(asides), Role.CAPITAL)]] = True
         return ends
 

@@ -34,6 +34,7 @@ CASES = {
     "no space": "It ended.|Then came notes.txt today.",
     "apart": "It rained .| Mr . Ames left ! )| He ran.",
     "links": "See www.example.org/a.b for more.| Or http://example.org/x| Thanks :)| Bye",
+    "notes": "It rained.[3]| We left.12| Ann read p.4 Monday.",
     "a rule": "Yours ------| This mail is private.",
     "paragraphs": "A heading|\n\nand a body that goes\n\fon over a page",
     "lines": "Ann Lee|\nHarbour Office|\nLeeds",

@@ -63,7 +63,7 @@ export async function parse(text) {
   let rest = [...piecesOf(text, joints)];
   const isShouted = (piece) => piece?.kind === "words" && isUpper(piece.text);
   const isHeadline = isUpper(text) && rest.some((piece, i) => isShouted(piece) && isShouted(rest[i + 1]));
-  if (isHeadline || !joints.some(([joint]) => OPERATORS.includes(joint))) rest = [...piecesOf(text, [])];
+  if (isHeadline || joints.every(([joint]) => "()".includes(joint))) rest = [...piecesOf(text, [])];
   const isPlain = rest.every(({ kind }) => kind === "words") || OPERATORS.includes(text.trim());
   if (isPlain || (await part("headlines")).includes(text.trim())) return { tree: { kind: "words", text } };
 
