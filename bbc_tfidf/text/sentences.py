@@ -132,7 +132,6 @@ class _Finder:
         is_lone_dot = self.is_mark & (self.stop == Stop.DOT)  # . . .
         stop[(stop == Stop.DOT) & (is_lone_dot[self.following(self.at)] | is_lone_dot[own])] = Stop.DOTS
         is_short = are(own, Role.ABBREVIATION) | are(own, Role.NUMBERS) & are(coming, Role.FIGURE)
-        is_short |= are(own, Role.CAPITAL) & are(coming, Role.LOWER)  # Wis. and
         is_short &= stop == Stop.DOT
         is_opener = is_capital & are(coming, Role.SMALL) & (self.stop[coming] == Stop.NONE)
         doubtful = np.flatnonzero(is_short & are(own, Role.LAST) & is_capital & ~is_opener)

@@ -68,6 +68,11 @@ def zipped(tmp_path):
 
 
 @pytest.fixture
+def calamine():
+    pytest.importorskip("python_calamine", exc_type=ImportError, reason="Wine 8 lacks a DLL that it needs.")
+
+
+@pytest.fixture
 def refusal():
     """Calls a function that must refuse in one line, and returns that line."""
 

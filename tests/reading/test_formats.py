@@ -191,6 +191,7 @@ def test_bad_files_are_named_and_cost_only_themselves(tree):
 
 @pytest.mark.parametrize(("error", "said"), [(TypeError, "a fault in"), (DeprecationWarning, "a warning")])
 @pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+@pytest.mark.usefixtures("calamine")
 def test_an_error_of_ours_is_not_blamed_on_the_file(
     write, refusal, read_here, monkeypatch, name, error, said
 ):
@@ -238,6 +239,7 @@ def test_entities_in_an_office_file_are_not_followed(write, read_here):
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+@pytest.mark.usefixtures("calamine")
 def test_the_limits_hold_inside_office_files(write, refusal, monkeypatch, name, read_here):
     monkeypatch.setattr(limits, "DOCUMENT_BYTES", 10_000)
     assert "unpacks to over" in refusal(read_here, write(name, docx(" " * 10**6)))

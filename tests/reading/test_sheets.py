@@ -62,11 +62,13 @@ def test_a_sheet_that_is_nearly_all_gaps_is_refused_by_its_far_cell(write, under
     assert [line for line, (_, wanted) in zip(said, files.values(), strict=True) if wanted not in line] == []
 
 
+@pytest.mark.usefixtures("calamine")
 def test_a_nearer_stray_cell_is_left_out_and_named(write, read_here):
     with pytest.warns(Notice, match="Sheet/E5000"):
         assert list(read_here(write("a.xlsx", xlsx("E5000"))).index) == ["a"]
 
 
+@pytest.mark.usefixtures("calamine")
 def test_a_sound_workbook_gives_no_warning(write, read_here):
     path = write("a.xlsx", xlsx())
     with warnings.catch_warnings(action="error"):

@@ -124,8 +124,8 @@ def test_a_name_in_an_error_can_be_pasted(write, refusal):
     assert load(path, text_column=f"{question} Say why").text.item() == "Slow"
 
 
+@pytest.mark.usefixtures("calamine")
 def test_a_workbook_gives_each_sheet_that_has_text(tmp_path):
-    pytest.importorskip("python_calamine", exc_type=ImportError, reason="Wine 8 lacks a DLL that it needs.")
     with pd.ExcelWriter(path := tmp_path / "a.xlsx", engine="openpyxl") as book:
         pd.DataFrame({"who": ["me"], "fee": [1]}).to_excel(book, sheet_name="Fees", index=False)
         pd.DataFrame({"ID": [7, 8, 9], "Body": LONG}).to_excel(

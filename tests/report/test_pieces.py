@@ -29,7 +29,7 @@ def test_one_long_document_has_the_themes_and_trends_of_its_parts():
     assert report.themes["theme"].nunique() > 1
     assert report.trends.equals(bt.trends(parts, "part"))
     assert len(report.trends) == 10
-    sheets = pd.read_excel(OUT / "report.xlsx", sheet_name=None, engine="calamine")
+    sheets = pd.read_excel(OUT / "report.xlsx", sheet_name=None, engine="openpyxl")
     assert list(sheets["Themes"]) == ["theme", "label", "parts", "phrases"]
     assert sheets["Documents"]["theme"][0] in set(report.themes["label"])
 

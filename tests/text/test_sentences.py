@@ -19,7 +19,7 @@ CASES = {
     "a small initial": "It is by J. A. Smith.",
     "a postscript": "Goodbye.|\nP.S. The key is here.",
     "after dots": "The U.S. Congress, U.S. Hispanic voters and U.S. Sen. Ames agree.",
-    "after a firm": "Acme Co. Ltd. and Acme Inc. President Lee, of Ames, Wis. and Acme Inc. Dr. Ames agree.",
+    "after a firm": "Acme Co. Ltd. and Acme Inc. President Lee and Acme Inc. Dr. Ames agree.",
     "an opener": "He lives on Main St.| The house is red.",
     "dots": "They sell in the U.S.| Microsoft too.| The U.S. Army, U.S. Army or U.S. NATO do not.",
     "firms": "It is Acme Inc.| Shares fell.| Acme Inc. said so.| Acme Inc. Chief Executive Ann Lee left.",
