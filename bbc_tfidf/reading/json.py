@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bbc_tfidf.base.errors import InputError
+from bbc_tfidf.reading.chats import slack_messages
 from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import plain_line_ends
 from bbc_tfidf.reading.limits import Unreadable
@@ -13,7 +14,11 @@ from bbc_tfidf.reading.reader import Document, Reading, headed
 
 
 def read_article(data: bytes, reading: Reading) -> Iterator[Document]:
-    for record in json_records(reading.decode(data)):
+    records = json_records(reading.decode(data))
+    if any(record.get("type") == "message" and "ts" in record for record in records):
+        yield from slack_messages(records, reading)
+        return
+    for record in records:
         names, values = list(record), list(map(_joined, record.values()))
         try:
             roles = reading.options.columns.find(names, "", lambda i: type(values[i]) is not str, True)  # noqa: B023

@@ -37,6 +37,8 @@ class Record:
     columns: list[tuple[str, str]] = field(default_factory=list)
     """Those of each table's `Reading`."""
     repeated_rows: int = 0
+    n_lists: int = 0
+    """Lone text files that seem to have an answer on each line."""
     unfit_ids: list[str] = field(default_factory=list)
     """The documents that `fields` does not fit."""
     metadata_ids: list[str] = field(default_factory=list)
@@ -76,7 +78,7 @@ def for_readers(skipped: Iterable[Skipped]) -> list[tuple[str, str]]:
     return [entry[:2] for entry in sorted(skipped) if entry.level == "lost"] + counted
 
 
-def announce(record: Record) -> None:
+def announce(record: Record, is_split: bool = False) -> None:
     """Give the notices that a whole source's record calls for, or refuse if too little of it was read."""
     source, entries = record.source, record.as_json()
     noted = sorted(entry for entry in record.skipped if entry.level != "quiet")
@@ -100,6 +102,8 @@ def announce(record: Record) -> None:
         notify(f"Left out {len(noted):,} file{'s' * (len(noted) > 1)} of {source!r}: {by_kind(noted)}.")
     if guesses := [f"{name} ({n:,})" for name, n in entries["guessed_encodings"].items() if name != WESTERN]:
         notify(f"The encoding of some files was guessed: {', '.join(guesses)}. --encoding sets another.")
+    if record.n_lists and record.n_documents == 1 and not is_split:
+        notify(f"{source!r} is one document. If each line is one, give --split line, or split(docs, 'line').")
     if record.repeated_rows:
         notify(f"Left out {record.repeated_rows:,} row(s) with the same id and text as an earlier one.")
     if unfit := record.unfit_ids:

@@ -4,6 +4,7 @@ import os
 import re
 import zipfile
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import Path
@@ -13,17 +14,20 @@ import pandas as pd
 from bbc_tfidf.base.errors import InputError, choose, whole_number
 from bbc_tfidf.base.progress import progress
 from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.chats import slack_days
 from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.dates import ORDERS
 from bbc_tfidf.reading.decoding import check_encoding
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.files import (
+    READ_ERRORS,
     File,
     is_packed,
     is_report,
     list_folder,
     list_zip,
     naming,
+    open_file,
     printable,
     reason_of,
 )
@@ -38,6 +42,7 @@ from bbc_tfidf.reading.tables import FAULTS, READERS, Span, is_table, spans_of, 
 # So few documents beside a table are notes on it.
 MOST_NOTES = 3
 SMALL_TABLE_BYTES = 16_000
+FEWEST_ANSWERS, LONGEST_ANSWER = 15, 400
 # A PDF or a mail may be nearly all pictures. Its text is measured as it is read.
 LIKELY_TEXT_BYTES = 20_000
 # Up to this size, reading the tables once more to compare their ids adds little to a run.
@@ -149,8 +154,10 @@ def open_source(
             ]
         _refuse_summaries(files, shown)
         documents, tables = _sort_out(files, options, packed, skipped, shown)
+        is_list = len(documents) == 1 and _is_list(documents[0], options, packed)
     spans = _spans(tables, options)
     record = Record(shown, skipped=skipped, metadata_ids=[] if table is None else table.index.tolist())
+    record.n_lists = int(is_list)
     one_table = sum(map(len, tables.values())) == 1
     whole = Part(
         options,
@@ -218,7 +225,12 @@ def _sort_out(
     others = {file for kind in left_out for file in kinds[kind]}
     articles, texts = kinds.pop("json", []), kinds.get("text", [])
     tables = {kind: kinds[kind] for kind in READERS if kind in kinds}
-    if articles and (len(files) == 1 or is_table(max(articles, key=_size), options, packed)):
+    if days := [] if options.columns.given() else slack_days(articles, packed):
+        tops = {Path(day.location).parent.parent for day in days}
+        lists = {file for file in set(articles).difference(days) if Path(file.location).parent in tops}
+        skipped += [Skipped(file.name, "a list that describes the corpus", "quiet") for file in sorted(lists)]
+        others |= lists
+    elif articles and (len(files) == 1 or is_table(max(articles, key=_size), options, packed)):
         # A .json beside another table mostly describes it.
         tables, articles = (tables, articles) if tables else ({"json": articles}, [])
     if texts and options.columns.given() and len(files) == 1:
@@ -249,6 +261,20 @@ def _sort_out(
         )
     skipped += [Skipped(file.name, "a note beside a table", "noted") for file in documents]
     return [], tables
+
+
+def _is_list(file: File, options: Options, packed: zipfile.ZipFile | None) -> bool:
+    """Whether a text seems to have an answer on each line. Prose has blank lines, or is wrapped."""
+    lines = []
+    if split_name(file.name)[1] == "text":
+        with suppress(*READ_ERRORS, InputError), open_file(file, packed) as stream:
+            lines = Reading(file, options).decode(stream.read(SMALL_TABLE_BYTES)).strip().split("\n")
+    filled = sorted(filter(None, map(str.strip, lines)), key=len)
+    if len(filled) < max(FEWEST_ANSWERS, 0.8 * len(lines)):
+        return False
+    usual, long = len(filled[len(filled) // 2]), len(filled[len(filled) * 9 // 10])
+    are_sentences = 2 * sum(line[-1] in ".!?。" for line in filled) > len(filled)
+    return usual < LONGEST_ANSWER and (are_sentences or usual < 0.8 * long)
 
 
 def _tables_win(documents: list[File], tables: Kinds, options: Options, shown: str) -> bool:

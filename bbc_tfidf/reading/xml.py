@@ -29,6 +29,7 @@ BREAKS = (
     rf"{TITLES}|{'|'.join(BLOCKS.split())}|para|head|body|text|dateline|item|note|footnote|l|cell|speaker"
 )
 STYLES = r"hi|b|i|u|em|emph|emphasis|strong|bold|italic|sc|span|sub|sup|w:r|w:t"
+AS_WRITTEN = r"(?s)\s*<(sic|orig|abbr)\b[^<>]*>.*?</\1>\s*|</?choice>"
 IDS = ("DOCNO", "DOCID", "DOCOLDNO", "DOCHDR", "UNKNOWN")
 # What Reuters and TREC say of a story, outside its <TEXT>.
 ABOUT = """date topics places people orgs exchanges companies mknote
@@ -52,15 +53,28 @@ def read_xml(data: bytes, reading: Reading) -> Iterator[Document]:
     if re.match(rb"(?:[^<]*+<[?!][^>]*+>)*+[^<]*+<html\b", data):
         yield from read_html(data, reading)
         return
+    markup = _expanded(reading.decode(data, declared_encoding(data)))
+    if "</teiHeader>" in markup:
+        yield from map(_tei, re.split(r"(?=<TEI[\s>.])", markup)[1:] or [markup])
+        return
     story: list[tuple[Element, str | None]] = []
     n_stories = 0
-    for element, text in _pieces(_expanded(reading.decode(data, declared_encoding(data)))):
+    for element, text in _pieces(markup):
         opens = text is None and element.name in ("DOC", "REUTERS") and not element.closed
         if opens and (n_stories := n_stories + 1) > 1:
             yield _document(story)
             story = []
         story.append((element, text))
     yield _document(story)
+
+
+def _tei(markup: str) -> Document:
+    """The header is the catalogue's entry. Of a <choice> of spellings, the editor's is read."""
+    header, _, text = markup.rpartition("</teiHeader>")
+    text = re.sub(
+        r"<choice>.*?</choice>", lambda pair: re.sub(AS_WRITTEN, "", pair[0]), text, flags=re.DOTALL
+    )
+    return _document(list(_pieces(text))) | {"title": _document(list(_pieces(header)))["title"]}
 
 
 def _expanded(markup: str) -> str:
