@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from bbc_tfidf.base.errors import InputError
-from bbc_tfidf.reading.files import READ_ERRORS, File, open_file
-from bbc_tfidf.reading.reader import Document, Reading
+from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import Columns
+from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
+from bbc_tfidf.reading.reader import Document, Options, Reading
 from bbc_tfidf.reading.record import Skipped
 
 # "[3/4/21, 9:05:00 PM] " on an iPhone, and "03.04.2021, 21:05 - " on Android.
@@ -104,14 +106,12 @@ def slack_messages(records: list[dict[str, Any]], reading: Reading) -> list[Docu
 @lru_cache(1)
 def _slack_names(path: Path, zip_path: Path | None, changed: int) -> dict[str | None, str]:
     """Read once for all the days, and again if it has `changed`."""
-    if zip_path:
-        with zipfile.ZipFile(zip_path) as packed:
-            data = packed.read(path.as_posix())
-    else:
-        data = path.read_bytes()
+    file = File(path.name, path.as_posix(), limits.MB)
+    with Options(None, Columns(), zip_path).open_zip() as packed, open_file(file, packed) as stream:
+        users = json.loads(read_all(stream))
     return {
         user["id"]: user.get("real_name") or user.get("profile", {}).get("real_name") or user.get("name")
-        for user in json.loads(data)
+        for user in users
     }
 
 
