@@ -21,7 +21,7 @@ from bbc_tfidf.reading.record import Skipped
 STAMP = re.compile(
     r"(?m)^(?P<mark>[\u200e\u200f]*)\[?(?P<day>\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4})(?P<before>[^\d\n]{1,12})"
     r"(?P<hour>\d\d?)[:.](?P<minute>[0-5]\d)(?:[:.](?P<second>[0-5]\d))?"
-    r"(?P<after>[^\d\n\]-]{0,16}?)(?:\]| [-–]) "
+    r"(?P<after>[^\d\n\]-]{0,16}?)(?:\]|\s[-–])\s"
 )
 INVISIBLE = "[\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 AFTERNOON, MORNING = (
@@ -49,7 +49,7 @@ def whatsapp_messages(text: str, reading: Reading) -> list[Document]:
         if line := re.match(r'(?s)([^:\n"“]{1,60}):(?:\s|$)(.*)', text[stamp.end() : end]):
             # On the line of an attachment, all but the caption follows that mark.
             words = re.sub(f"(?m){NOT_TYPED}" + "|\u200e.*" * bool(stamp["mark"]), "", line[2].strip())
-            sender = re.sub(INVISIBLE, "", line[1]).strip("~ \u202f")
+            sender = re.sub(INVISIBLE, "", line[1]).strip("~ \xa0\u202f")
             said.append((stamp, sender, re.sub(INVISIBLE, "", words).strip()))
     # A program's log and a diary have such lines too.
     senders = {sender for _, sender, _ in said}

@@ -12,7 +12,7 @@ START = re.compile(
     r"(?:(?P<TY>TY  ?- +\w+ *\n)|(?P<PMID>PMID- \d+ *\n)|(?P<PT>PT [A-Z] *\n(?=[A-Z]{2} ))"
     r"|(?P<tabs>PT\tAU\t))"
 )
-DASHED = re.compile(r"(?m)^([A-Z][A-Z\d] {1,2}|[A-Z]{3} |[A-Z]{4})-(?: |$)")
+DASHED = re.compile(r"(?m)^([A-Z][A-Z\d] {1,2}|[A-Z]{3} |[A-Z]{4})[-–](?: |$)")
 SPACED = re.compile(r"(?m)^([A-Z][A-Z\d])(?: |$)")
 # By the tag that opens a record. Outside RIS, DA is the day of the download or of the entry.
 DATES = {"TY": "PY Y1 DA", "PMID": "DP", "PT": "PY PD EA"}
@@ -26,7 +26,7 @@ def citations(text: str) -> list[Document]:
     if not (start := START.match(text)):
         return []
     first = str(start.lastgroup)
-    text = text[start.start(first) :]
+    text = text[start.start(first) :].replace("\xa0", " ")
     if first == "tabs":
         names, *rows = (line.split("\t") for line in text.split("\n") if line.strip())
         return [_paper({k: [v] for k, v in zip(names, row, strict=False) if v}, "PT") for row in rows]

@@ -20,8 +20,8 @@ LABEL = r"([\w+][^:\n?!]{0,59}):(?: +|$)"
 
 
 def read_subtitles(data: bytes, reading: Reading) -> Iterator[Document]:
-    """Each turn is a paragraph, and `speakers` has a line for each."""
-    _, *chunks = re.split(CUE, reading.decode(data))
+    """Each turn is a paragraph, and `turn_speakers` has a line for each."""
+    _, *chunks = re.split(CUE, reading.decode(data).replace("\xa0", " "))
     if not chunks:
         raise Unreadable("no cues with times, such as 00:01.000 --> 00:04.000")
     cues = [_lines(chunk) for chunk in chunks]
@@ -43,7 +43,7 @@ def read_subtitles(data: bytes, reading: Reading) -> Iterator[Document]:
         turns[-1][1].extend(line.split())
     turns = [turn for turn in turns if turn[1]]
     speakers = "\n".join(name for name, _ in turns)
-    yield {"text": "\n\n".join(" ".join(words) for _, words in turns), "speakers": speakers or None}
+    yield {"text": "\n\n".join(" ".join(words) for _, words in turns), "turn_speakers": speakers or None}
 
 
 def _lines(cue: str) -> list[str]:

@@ -69,7 +69,7 @@ def test_an_article_with_no_heading_is_kept(write, read_here):
     "record",
     [
         "Provider: Press\n\nTY  - JOUR\nAU  - Lee\nAU  - Ray\nT1  - Tides\nPY  - 2020\nDA  - 2020/03/15/\n"
-        "N2  - They\nrise.\nER  - \n\n",
+        "N2\xa0 – They\nrise.\nER  - \n\n",
         "\nPMID- 1\nDA  - 20210101\nDP  - 2020 Mar 15\nTI  - Tides\nAB  - They\n      rise.\nFAU - Lee, Ann\n"
         "AU  - Lee\nAU  - Ray\nPT  - Journal Article\n",
         "\ufeffFN Clarivate\nVR 1.0\nPT J\nAU Lee\n   Ray\nTI Tides\nAB They\n   rise.\nCR Bo, 1999, PHYS\n"
@@ -107,7 +107,7 @@ def test_other_text_is_no_export(write, read_here, text):
 
 ANDROID = """13/01/2023, 09:00 - Messages and calls are end-to-end encrypted.
 13/01/2023, 09:01 - Ann changed the subject to "a: b"
-13/01/2023, 21:05 - Ann Lee: One: two
+13/01/2023, 21:05\xa0-\xa0Ann Lee\xa0: One: two
 three <This message was edited>
 14/01/2023, 00:05 - Bo: <Medien ausgeschlossen>
 14/01/2023, 00:05 - Bo: This message was deleted
@@ -178,7 +178,7 @@ def cues(*texts):
         ),
         (
             "WEBVTT\n\nNOTE no\n\na1/1-0\n00:01.000 --> 00:02.000 align:start\n"
-            "<v Lee, Ann>R&amp;D\nis up</v>\n\n"
+            "<v\xa0Lee, Ann>R&amp;D\nis up</v>\n\n"
             "NOTE no\nno\n\na1/2-0\n00:02.000 --> 00:03.000\n<v.loud Bo>Good</v>",
             "R&D is up\n\nGood",
             "Lee, Ann\nBo",
@@ -188,7 +188,7 @@ def cues(*texts):
 )
 def test_subtitles_are_their_speech_once(write, read_here, content, text, speakers):
     document = read_here(write("a.vtt", content)).iloc[0]
-    assert (document.text, document.get("speakers")) == (text, speakers)
+    assert (document.text, document.get("turn_speakers")) == (text, speakers)
 
 
 def test_subtitles_with_no_cues_are_refused(write, read_here, refusal):
