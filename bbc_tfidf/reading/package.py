@@ -1,4 +1,4 @@
-"""The zip of XML parts that an office file is."""
+"""The zip of XML parts that an office file or an EPUB is."""
 
 import posixpath
 import zipfile
@@ -57,9 +57,12 @@ class Package:
         folder, base = posixpath.split(name)
         listed = f"{folder}/_rels/{base}.rels"
         links = self.xml(listed) if listed in self.parts else []
-        paths = {link.get("Id"): posixpath.join("/", folder, link.get("Target", "")) for link in links}
-        paths = {key: posixpath.normpath(path).lstrip("/") for key, path in paths.items()}
-        return {key: path if path in self.parts else unquote(path) for key, path in paths.items()}
+        return {link.get("Id"): self.find(name, link.get("Target", "")) for link in links}
+
+    def find(self, name: str, link: str) -> str:
+        """The part that a link in the part `name` leads to."""
+        path = posixpath.normpath(posixpath.join("/", posixpath.dirname(name), link)).lstrip("/")
+        return path if path in self.parts else unquote(path)
 
 
 def attribute(node: Any, name: str, default: str = "") -> str:

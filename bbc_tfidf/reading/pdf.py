@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 from ctypes import c_double, c_ushort
 from typing import IO, Any
 
-from bbc_tfidf.reading import limits
+from bbc_tfidf.reading import limits, ocr
 from bbc_tfidf.reading.decoding import is_binary
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.margins import with_headers
@@ -20,6 +20,8 @@ from bbc_tfidf.reading.reader import Document, Reading
 PDFIUM = threading.Lock()
 # A scan may have this much text stamped on it, besides any in its margins.
 STAMP_LENGTH = 40
+# Tesseract reads best at 300 pixels to the inch, and a page is measured in 72nds of one.
+SCAN_SCALE = 300 / 72
 # Headers and footers are drawn among a page's first or last lines, and within this share of its edge.
 EDGE_LINES, MARGIN = 5, 0.125
 NOTE_MARK = re.compile(r"\d(?:(?<=[^\W\d]{3}\d)|(?<=[.,;:?!)”’\"]\d))\d{0,2}\b")
@@ -30,19 +32,21 @@ Line = tuple[str, float | None]
 
 
 def read_pdf(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
-    text, scans = pdf_text(stream)
+    text, scans = pdf_text(stream, reading.options.ocr)
     if scans:
-        reading.omit(scans, "pictures with no text")
+        reading.omit(
+            scans, ocr.NOTHING_FOUND if reading.options.ocr else "pictures with no text; --ocr reads them"
+        )
     yield {"text": text}
 
 
-def pdf_text(stream: IO[bytes]) -> tuple[str, str]:
+def pdf_text(stream: IO[bytes], with_ocr: bool) -> tuple[str, str]:
     """The text, and how many of the pages are only pictures, if any are."""
     import pypdfium2 as pdfium
     from pypdfium2 import raw
 
     _check_streams(stream.read(limits.MB))
-    pages, n_scans, budget = [], 0, limits.Budget(limits.LETTERS, stream.seek(0, 2))
+    pages, answers, scans, budget = [], [], set(), limits.Budget(limits.LETTERS, stream.seek(0, 2))
     try:
         with PDFIUM, closing(pdfium.PdfDocument(stream)) as pdf, ExitStack() as stack:
             budget.spend(limits.COST_OF_A_PART * len(pdf))
@@ -50,18 +54,26 @@ def pdf_text(stream: IO[bytes]) -> tuple[str, str]:
             settings = raw.FPDF_FORMFILLINFO(version=2)
             if form := pdf.get_formtype() and raw.FPDFDOC_InitFormFillEnvironment(pdf, settings):
                 stack.callback(raw.FPDFDOC_ExitFormFillEnvironment, form)
-            for page in pdf:
-                answers = _answers(page, form, budget) if form else []
-                pages.append(_lines(page, budget) + answers)
-                n_scans += not answers and _is_scan(page, pages[-1])
+            for number, page in enumerate(pdf):
+                answers.append(_answers(page, form, budget) if form else [])
+                pages.append(_lines(page, budget))
+                if _is_scan(page, pages[-1]) or (with_ocr and _is_only_drawn(page, pages[-1])):
+                    scans.add(number)
                 page.close()
+            if with_ocr and (numbers := sorted(scans)):
+                texts = ocr.read_pages((_picture(pdf[number]) for number in numbers), len(numbers))
+                for number, text in zip(numbers, texts, strict=True):
+                    if text:
+                        pages[number] = _scanned_lines(text)
+                        scans.remove(number)
     except pdfium.PdfiumError as error:
         raise Unreadable("locked with a password" if "password" in str(error) else "damaged") from None
-    bodies, headers = _body_and_headers(pages)
+    n_scans = sum(not answers[number] for number in scans)
+    bodies, headers = _body_and_headers([lines + more for lines, more in zip(pages, answers, strict=True)])
     # PDFium puts a code of its own for a hyphen at the end of a line.
     text = re.sub("[\x02\ufffe]\n?", "-\n", "\n".join([paged(bodies), with_headers("", headers)]).rstrip())
     if not text or n_scans == len(pages) or is_binary(text[:1024].encode(errors="replace")):
-        raise Unreadable("no text, as in a scan that needs OCR")
+        raise Unreadable(ocr.NOTHING_FOUND if with_ocr else "no text, as in a scan that needs OCR; add --ocr")
     return text, f"{n_scans} of {len(pages)} pages" if n_scans else ""
 
 
@@ -114,6 +126,24 @@ def _is_scan(page: Any, lines: list[Line]) -> bool:
     boxes = [picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
     area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
     return area > (page.get_width() * page.get_height() / 3 if lines else 0)
+
+
+def _is_only_drawn(page: Any, lines: list[Line]) -> bool:
+    """Letters may be outlines, or in a font that does not say which is which."""
+    text = "".join(line for line, _ in lines).strip()
+    return is_binary(text[:1024].encode(errors="replace")) if text else any(page.get_objects())
+
+
+def _picture(page: Any) -> Any:
+    scale = min(SCAN_SCALE, ocr.largest_scale(*page.get_size()))
+    with closing(page), closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
+        return bitmap.to_pil().copy()
+
+
+def _scanned_lines(text: str) -> list[Line]:
+    """No two pages lie quite alike in a scanner, so the first and the last line stand for the margins."""
+    lines = text.splitlines()
+    return [(line, {0: 1.0, len(lines) - 1: 0.0}.get(i)) for i, line in enumerate(lines)]
 
 
 def _lines(page: Any, budget: limits.Budget) -> list[Line]:
