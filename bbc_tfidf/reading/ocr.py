@@ -73,7 +73,7 @@ def read_picture(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
         raise Unreadable(f"over the limit of {2 * (Image.MAX_IMAGE_PIXELS or 0):,} pixels") from None
     except InputError:
         raise
-    except (Image.UnidentifiedImageError, SyntaxError, ValueError, TypeError, KeyError):
+    except (Image.UnidentifiedImageError, SyntaxError, ValueError, TypeError, LookupError):
         raise Damaged("not a picture that can be opened") from None
     if not any(pages):
         raise Unreadable(NOTHING_FOUND)
@@ -137,6 +137,6 @@ def _recognise(command: list[str], picture: Any) -> str:
             .strip()
         )
     except subprocess.SubprocessError:
-        raise Unreadable("it made Tesseract crash or hang") from None
+        return ""  # The page is noted as unread, and does not cost the others.
     finally:
         count_pages(done=1)

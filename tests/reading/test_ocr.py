@@ -97,8 +97,8 @@ def test_a_picture_is_read_as_it_is_shown(write, read_here, name):
 
 @real
 def test_a_page_that_is_upside_down_is_turned(write, read_here):
-    data = saved("PNG", photo(*[FERRY, BUS] * 4).rotate(180))
-    assert read_here(write("a.png", data), ocr=True).text.item().count(FERRY) == 4
+    data = saved("PNG", photo(*[f"{FERRY} though everybody had paid"] * 9).rotate(180))
+    assert read_here(write("a.png", data), ocr=True).text.item().count(FERRY) == 9
 
 
 @real
@@ -116,7 +116,7 @@ def test_a_picture_that_gives_nothing_says_why(write, read_here, refusal, monkey
     assert "not a picture" in reason(b"words")
     assert "no text that Tesseract" in reason(saved("PNG", Image.new("L", (40_000, 9), 255)))
     monkeypatch.setattr(ocr, "PAGE_SECONDS", 0)
-    assert "crash or hang" in reason(saved("PNG", photo(FERRY)))
+    assert "no text that Tesseract" in reason(saved("PNG", photo(FERRY)))
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 500)
     assert "limit of 1,000 pixels" in reason(saved("PNG", photo(FERRY)))
 
@@ -178,3 +178,10 @@ def test_a_long_scan_outlasts_the_watchdog_and_has_a_bar_of_pages(monkeypatch):
     monkeypatch.setattr(limits, "SECONDS", 3.5)
     assert list(workers.in_workers(read, [File("a", "", 1)])) == [[""] * 4]
     assert max(bars) == 4
+
+
+@pytest.mark.parametrize(("slow", "n_workers"), [(False, 2), (True, 8)])
+def test_small_pictures_get_a_worker_on_every_core(monkeypatch, slow, n_workers):
+    monkeypatch.setattr(workers, "cores", lambda: 8)
+    monkeypatch.setattr(workers, "on_processes", lambda _, jobs, n: ([n] * len(job) for job in jobs))
+    assert set(workers.in_workers(iter, [File("a", "", 1)] * 20, slow)) == {n_workers}
