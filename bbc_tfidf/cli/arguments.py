@@ -119,7 +119,8 @@ def _with_corpus(parser: ArgumentParser, scheme: str | None) -> ArgumentParser:
     parser.add_argument("source", help="a folder or zip of documents, one document, or a table")
     add = parser.add_argument_group("reading").add_argument
     add("--encoding", help="the files' encoding, if it is guessed wrongly")
-    for name in ("text", "id", "category", "date"):
+    add("--text-column", action="append", metavar="NAME", help="a table's text column; repeat it for several")
+    for name in ("id", "category", "date"):
         add(f"--{name}-column", metavar="NAME", help=f"a table's {name} column, if its name is unusual")
     add("--date-order", choices=["dmy", "mdy", "ymd"], help="how to read a date such as 03/04/21")
     add("--ocr", action="store_true", help="read scans and pictures of pages, with Tesseract")

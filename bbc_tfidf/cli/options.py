@@ -12,8 +12,7 @@ from bbc_tfidf.base.memory import check_fits
 from bbc_tfidf.corpus import Corpus, preprocess
 from bbc_tfidf.corpus.pieces import split_and_tell
 from bbc_tfidf.reading.files import is_report
-from bbc_tfidf.reading.load import read_text
-from bbc_tfidf.reading.record import announce
+from bbc_tfidf.reading.load import documents_of, read_text
 from bbc_tfidf.reading.source import open_source
 from bbc_tfidf.text.recipe import Recipe, as_recipe
 from bbc_tfidf.weighting.schemes import Scheme, as_scheme
@@ -50,7 +49,8 @@ def reading_of(args: Namespace) -> dict[str, Any]:
         "fields",
         "metadata",
     )
-    return {"encoding": _option(args, "encoding", None), **{name: getattr(args, name) for name in names}}
+    reading = {"encoding": _option(args, "encoding", None), **{name: getattr(args, name) for name in names}}
+    return reading | ({"text_column": args.text_column[0]} if len(args.text_column or []) == 1 else {})
 
 
 def recipe_of(args: Namespace) -> Recipe:
@@ -120,8 +120,7 @@ def corpus_of(args: Namespace, recipe: Recipe | None = None) -> Corpus:
         scheme_of(args)  # A slip in its name should not wait for the corpus to be read.
     recipe, source = recipe or recipe_of(args), open_source(args.source, **reading_of(args))
     check_fits(source.n_bytes)
-    docs, record = source.read()
-    announce(record)
+    docs = documents_of(source)
     if args.split:
         docs = split_and_tell(docs, args.split, recipe)
     return preprocess(drop_duplicates(docs) if args.drop_duplicates else docs, recipe)

@@ -91,7 +91,7 @@ def _print_summary(run: dict[str, Any], summary: Summary, saved: TableFiles) -> 
             f"of about {counts['words_in_a_part']:,} words"
         )
     lines.append(f"Language: {LANGUAGES[run['language']].name}")
-    if used := [f"{role} {shortened(name, 60)!r}" for role, name in run["columns"].items() if name]:
+    if used := [f"{role} {shortened(name, 300)!r}" for role, name in run["columns"].items() if name]:
         lines.append(f"Columns: {', '.join(used)}")
     if listed := [f"{shortened(name, 40)} {size:,}" for name, size in categories.items() if name]:
         lines.append(f"Categories: {', '.join(listed[:MOST_LISTED])}{', …' * (len(listed) > MOST_LISTED)}")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bbc_tfidf.base.errors import InputError
 
@@ -38,33 +39,44 @@ class InDoubt(InputError):
 class Columns:
     """The columns that the user named. The rest are found by their usual names."""
 
-    text: str | None = None
+    text: str | Sequence[str] | None = None
     id: str | None = None
     category: str | None = None
 
-    def given(self) -> dict[str, str]:
-        return {role: name for role, name in vars(self).items() if name is not None}
+    @property
+    def texts(self) -> list[str]:
+        return [self.text] if isinstance(self.text, str) else list(dict.fromkeys(self.text or []))
+
+    def given(self) -> list[tuple[str, str]]:
+        """Each name after its role."""
+        pairs = [*(("text", name) for name in self.texts), ("id", self.id), ("category", self.category)]
+        return [(role, name) for role, name in pairs if name is not None]
 
     def roles_named(self, names: Iterable[object]) -> list[str]:
         """The role of each of these names that has one."""
-        roles = ROLES | {plain(name): role for role, name in self.given().items()}
+        roles = ROLES | {plain(name): role for role, name in self.given()}
         return [role for name in names if (role := roles.get(plain(name)))]
 
     def find(
-        self, names: Sequence[str], table: str, no_prose: Callable[[int], bool], lenient: bool = False
+        self,
+        names: Sequence[str],
+        table: str,
+        no_prose: Callable[[int], bool],
+        lenient: bool = False,
+        texts: Sequence[int] = (),
     ) -> dict[str, int]:
         """The position of each role's column. If `lenient`, any but the text is left out when in doubt.
+
+        `texts` are the positions of the text, if they are known already.
 
         >>> Columns().find(["ArticleId", "Text", "label", "label_text"], "a.csv", lambda place: False)
         {'text': 1, 'id': 0, 'category': 3}
         """
-        found, plains = {}, list(map(plain, names))
-        for role, wanted in self.given().items():
-            places = [i for i, name in enumerate(names) if name == wanted]
-            places = places or [i for i, name in enumerate(plains) if name == plain(wanted)]
-            if len(places) != 1:
-                raise doubt(f"has {len(places) or 'no'} columns called {wanted!r}", role, names, table)
-            found[role] = places[0]
+        found = {"text": texts[0]} if texts else {}
+        plains = ["" if i in texts else plain(name) for i, name in enumerate(names)]
+        for role, wanted in self.given():
+            if role not in found:
+                found[role] = place_of(wanted, role, names, table)
         for role, groups in USUAL_NAMES.items():
             for group in [] if role in found or (role == "filename" and "id" in found) else groups:
                 places = [i for i, name in enumerate(plains) if name in group and i not in found.values()]
@@ -83,6 +95,9 @@ class Columns:
 
     def header(self, rows: Sequence[Sequence[str]]) -> tuple[int, list[str] | None]:
         """Where a table starts among its first rows, below any title, and its names if it has a header."""
+        for i, (names, below) in enumerate(pairwise(rows)):
+            if second_header(names, below):
+                return i, list(names)
         filled, roles = [sum(map(bool, row)) for row in rows], list(map(self.roles_named, rows))
         for i, row in enumerate(rows):
             # A usual name may be only a row's value, unless the lines above do not look like rows.
@@ -104,8 +119,31 @@ class Columns:
             for cell, *below in zip(top, *rest, strict=True)
         ) or (len(top) == 1 and top[0].count(" ") > 4 and not top[0].endswith(("?", ":")))
         by_number = {plain(name) for name in numbered([""] * len(top))} - set(map(plain, numbered(top)))
-        is_named = len(roles[first]) > 1 or any(role in self.given() for role in roles[first])
-        return first, None if plain(self.text) in by_number or (is_data and not is_named) else list(top)
+        is_named = len(roles[first]) > 1 or any(role in dict(self.given()) for role in roles[first])
+        is_numbered = by_number.intersection(map(plain, self.texts))
+        return first, None if is_numbered or (is_data and not is_named) else list(top)
+
+
+def second_header(names: Sequence[str], row: Sequence[str]) -> str | None:
+    """The survey tool that wrote this row below the names, if it is no record."""
+    if len(names) != len(row) or names == row:
+        return None
+    # Qualtrics spells out its own columns, which it once called V1, V2 and so on.
+    pairs = {(plain(name), plain(cell)) for name, cell in zip(names, row, strict=True) if len(cell) < 20}
+    if pairs & {("startdate",) * 2, ("recordeddate",) * 2, ("responseid",) * 2, ("v1", "responseid")}:
+        return "Qualtrics"
+    is_open = "Open-Ended Response" in row and row[0] in ("", "Response", "Open-Ended Response")
+    return "SurveyMonkey" if is_open or {("respondentid", ""), ("collectorid", "")} <= pairs else None
+
+
+def place_of(wanted: str, role: str, names: Sequence[str], table: str, wording: Sequence[str] = ()) -> int:
+    """The position of the column that the user named, by its name or by its question's wording."""
+    places = [i for i, name in enumerate(names) if name == wanted]
+    for known in (names, wording):
+        places = places or [i for i, name in enumerate(known) if plain(name) == plain(wanted)]
+    if len(places) != 1:
+        raise doubt(f"has {len(places) or 'no'} columns called {wanted!r}", role, names, table)
+    return places[0]
 
 
 def numbered(names: Sequence[str]) -> list[str]:

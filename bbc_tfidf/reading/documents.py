@@ -18,12 +18,15 @@ from bbc_tfidf.base.arrays import STR, column, join
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.base.parallel import on_threads
 from bbc_tfidf.reading import limits
-from bbc_tfidf.reading.columns import NUMBER, USUAL_NAMES, Columns, doubt, opens_with, plain
+from bbc_tfidf.reading.answers import ANSWER, as_answers
+from bbc_tfidf.reading.columns import NUMBER, USUAL_NAMES, Columns, doubt, opens_with, place_of, plain
+from bbc_tfidf.reading.prose import prose_columns
 from bbc_tfidf.reading.record import named
 
 COLUMNS = ("category", "title", "text")
 LONGEST_TITLE = 120
 BLOCK = 2048
+SAMPLED_ROWS = 1000
 SURROGATE = re.compile("[\ud800-\udfff]")
 ENTITY = r"&#?\w+;"
 
@@ -39,7 +42,9 @@ def as_documents(docs: pd.DataFrame | pd.Series | Mapping | Iterable[str | None]
         raise InputError("There are no documents. Give at least one text; an iterator can be read only once.")
     if not frame.columns.is_unique:
         raise InputError(f"Some columns share a name: {frame.columns.tolist()}. Rename or drop them.")
-    places = Columns().find(list(map(str, frame)), "", lambda i: _is_numbers(frame.iloc[:, i]), lenient=True)
+    names = list(map(str, frame))
+    texts = [] if "text" in names else prose_columns(names, lambda i: _sample(frame.iloc[:, i]))[0]
+    places = Columns().find(names, "", lambda i: _is_numbers(frame.iloc[:, i]), lenient=True, texts=texts)
     roles = {role: frame.iloc[:, place] for role, place in places.items()}
     labels: dict[str, Any] = {role: as_labels(roles[role]) for role in ("category", "title") if role in roles}
     ids = frame.index
@@ -55,9 +60,12 @@ def as_documents(docs: pd.DataFrame | pd.Series | Mapping | Iterable[str | None]
     refuse_repeats(ids)
     # A column such as "label" also stays under its own name, which its owner may go on to use.
     used = [c.name for role, c in roles.items() if role == "text" or plain(c.name) in ("doc", *COLUMNS)]
-    others = {name: frame[name] for name in frame if name not in used}
+    others = {name: frame[name] for i, name in enumerate(frame) if name not in used and i not in texts}
+    others |= _answers([(names[i], frame.iloc[:, i]) for i in texts])
     table = document_table(ids, _as_texts(roles["text"].set_axis(ids)), others, labels.get("category"))
-    return table.assign(title=column(labels["title"])) if "title" in labels else with_first_lines(table)
+    if "title" in labels:
+        return as_answers(table.assign(title=column(labels["title"])))
+    return with_first_lines(as_answers(table))
 
 
 def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> tuple[pd.DataFrame, dict[str, str]]:
@@ -66,10 +74,17 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> tuple[pd.
     If it has no ids, their index is a range that the caller replaces.
     """
     names, cells = table.column_names, [cells.to_pandas(integer_object_nulls=True) for cells in table.columns]
-    if columns.text is None and (table.schema.metadata or {}).get(b"header") == b"none":
+    notes = table.schema.metadata or {}
+    wording = [(field.metadata or {}).get(b"question", b"").decode() or field.name for field in table.schema]
+    texts = list(dict.fromkeys(place_of(wanted, "text", names, name, wording) for wanted in columns.texts))
+    slight: list[int] = []
+    if not texts and notes.get(b"header") == b"none":
         roles = _roles_by_shape(cells, names, columns, name)
     else:
-        roles = columns.find(names, name, lambda place: _is_numbers(cells[place]))
+        if not texts and b"aside" not in notes:
+            taken = [place_of(wanted, role, names, name) for role, wanted in columns.given()]
+            texts, slight = prose_columns(wording, lambda i: [] if i in taken else _sample(cells[i]))
+        roles = columns.find(names, name, lambda place: _is_numbers(cells[place]), texts=texts)
     labels = {
         role: pc.utf8_trim_whitespace(as_labels(cells[i])) for role, i in roles.items() if role != "text"
     }
@@ -83,8 +98,17 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> tuple[pd.
             )
         ids = pd.Index(STR.__from_arrow__(given)) if "id" in labels else _file_ids(given, labels)
     bodies = cells[roles["text"]]
+    answers = _answers(
+        [
+            (wording[i] if wording.count(wording[i]) == 1 else f"{wording[i]} ({names[i]})", cells[i])
+            for i in texts
+        ]
+    )
+    if answers:
+        # Rows are compared by their text, to find those that repeat.
+        bodies = pd.Series(column(join(list(map(as_strings, answers.values())), "\n")))
     # Records that were gathered from several places may call their text by different names.
-    for i in range(len(names)) if columns.text is None and bodies.hasnans else []:
+    for i in range(len(names)) if not texts and bodies.hasnans else []:
         if plain(names[i]) in set().union(*USUAL_NAMES["text"][:2]) and not _is_numbers(cells[i]):
             bodies = bodies.astype(object).fillna(cells[i])
     try:
@@ -102,12 +126,30 @@ def rows_as_documents(table: pa.Table, columns: Columns, name: str) -> tuple[pd.
         text = pc.if_else(there, text, join([title, text], "\n\n"))
     others: dict[str, pd.Series] = {}
     for place, other in enumerate(names):
-        if place not in roles.values():
+        if place not in (*roles.values(), *texts):
             while other in others or other in ("doc", *COLUMNS):
                 other += "_"
             others[other] = cells[place]
     used = {role.replace("filename", "id"): names[place] for role, place in roles.items()}
-    return document_table(ids, text, others, labels.get("category"), title), used
+    if texts:
+        used["text"] = ", ".join(names[i] for i in texts)
+    if texts and not columns.texts:
+        used |= {"prose": used["text"]} | ({"slight": ", ".join(names[i] for i in slight)} if slight else {})
+    return document_table(ids, text, others | answers, labels.get("category"), title), used
+
+
+def _sample(cells: pd.Series) -> list[str]:
+    """Values from all along a column. Only strings may be prose."""
+    values = cells.iloc[:: len(cells) // SAMPLED_ROWS + 1].tolist()
+    return [value.strip() if isinstance(value, str) else "" for value in values]
+
+
+def _answers(questions: list[tuple[str, pd.Series]]) -> dict[str, pd.Series]:
+    """The columns that `as_answers` makes documents of. One question needs none."""
+    return {
+        f"{ANSWER}{n} {question}": pd.Series(column(_plain_line_ends(as_labels(cells))))
+        for n, (question, cells) in enumerate(questions if len(questions) > 1 else [], 1)
+    }
 
 
 def _roles_by_shape(cells: list[pd.Series], names: list[str], columns: Columns, table: str) -> dict[str, int]:

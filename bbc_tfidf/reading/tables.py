@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from operator import itemgetter
 from typing import IO, Any, NamedTuple
 from urllib.parse import unquote
@@ -20,13 +20,14 @@ import pyarrow.compute as pc
 
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
-from bbc_tfidf.reading.columns import numbered
+from bbc_tfidf.reading.columns import numbered, second_header
 from bbc_tfidf.reading.delimited import ROWS_SEARCHED, find_layout, read_delimited
-from bbc_tfidf.reading.documents import as_text, without_surrogates
+from bbc_tfidf.reading.documents import as_text, rows_as_documents, without_surrogates
 from bbc_tfidf.reading.files import READ_ERRORS, File, open_file, read_all
 from bbc_tfidf.reading.formats import split_name
 from bbc_tfidf.reading.json import json_records
 from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.prose import is_sentence
 from bbc_tfidf.reading.reader import HEAD_BYTES, Options, Reading
 from bbc_tfidf.reading.sheets import cell_name, check_sheets
 
@@ -34,6 +35,7 @@ from bbc_tfidf.reading.sheets import cell_name, check_sheets
 PARQUET_BATCH_ROWS = 2048
 USUAL_RATIO = 3
 FAULTS = (*READ_ERRORS, pa.ArrowException)
+FEWEST_ROWS = 5
 NO_HEADER = {b"header": b"none"}
 
 
@@ -159,6 +161,7 @@ def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Ta
         if isinstance(error, CalamineError) or type(error).__name__ == "PanicException":
             raise Unreadable("damaged, or locked with a password") from None
         raise
+    tables = {}
     for name, sheet in sheets.items():
         cells, (top, left) = sheet.to_python(), sheet.start or (0, 0)
         filled = [n for n, row in enumerate(cells) if row.count("") < len(row)]
@@ -174,8 +177,14 @@ def _workbook(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Ta
             start = [[cell.strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
             first, header = reading.options.columns.header(start)
             columns = [pa.array(column)[first + bool(header) :] for column in zip(*rows, strict=True)]
-            table = _named(pa.table(columns, names=numbered([""] * len(columns))), header)
-            yield table.replace_schema_metadata({**(table.schema.metadata or {}), b"sheet": name})
+            tables[name] = _named(pa.table(columns, names=numbered([""] * len(columns))), header)
+    usual = [
+        name for name, t in tables.items() if "text" in reading.options.columns.roles_named(t.column_names)
+    ]
+    for name, table in tables.items():
+        # Beside a sheet that names its text, the prose of another is notes on it.
+        aside = {b"aside": b""} if usual and name not in usual else {}
+        yield table.replace_schema_metadata({**(table.schema.metadata or {}), b"sheet": name, **aside})
 
 
 def _named(table: pa.Table, header: list[str] | None) -> pa.Table:
@@ -185,9 +194,34 @@ def _named(table: pa.Table, header: list[str] | None) -> pa.Table:
     padding = reduce(pc.and_, blank)
     if len(names) > 1:
         padding = pc.or_(padding, reduce(pc.and_, map(pc.equal, table.columns, names)))
-    table = table.rename_columns(numbered(names)).replace_schema_metadata(None if header else NO_HEADER)
+    top = table[:ROWS_SEARCHED].filter(pc.invert(padding[:ROWS_SEARCHED]))[: 2 * bool(header)].to_pylist()
+    names, wording, above = _survey_headers(names, [list(map(str.strip, row.values())) for row in top])
+    for row in above:
+        padding = pc.or_(
+            padding, reduce(pc.and_, map(pc.equal, map(pc.utf8_trim_whitespace, table.columns), row))
+        )
+    fields = [
+        f.with_name(name).with_metadata({"question": words})
+        for f, name, words in zip(table.schema, numbered(names), wording, strict=True)
+    ]
+    table = pa.table(table.columns, schema=pa.schema(fields, None if header else NO_HEADER))
     table = table.select([i for i, name in enumerate(names) if name or not pc.all(blank[i]).as_py()])
     return table.filter(pc.invert(padding)) if pc.any(padding).as_py() else table
+
+
+def _survey_headers(names: list[str], top: list[list[str]]) -> tuple[list[str], list[str], list[list[str]]]:
+    """The names, the wording of the questions that they stand for, and the top rows that are headers too."""
+    tool = second_header(names, top[0]) if top else None
+    if top[1:] and top[1][0].startswith(('{"ImportId"', "{'ImportId'")):
+        return names, top[0], top
+    if tool == "Qualtrics":
+        return names, top[0], top[:1]
+    if tool:
+        # A question stands over the first of its columns, and the row below names each of its boxes.
+        boxes = ["" if box in ("Response", "Open-Ended Response") else box for box in top[0]]
+        questions = accumulate(names, lambda last, name: name or last)
+        names = [" - ".join(filter(None, pair)) for pair in zip(questions, boxes, strict=True)]
+    return names, [""] * len(names), top[: bool(tool)]
 
 
 READERS = {"parquet": _parquet, "jsonl": _json, "json": _json, "delimited": _delimited, "workbook": _workbook}
@@ -230,4 +264,12 @@ def is_table(file: File, options: Options, packed: zipfile.ZipFile | None) -> bo
             if len(roles) > 1 and layout.delimiter == "\t" and layout.start == len(layout.first_line):
                 return True
             return len(read_delimited(reading.decode(head + read_all(stream)).encode(), layout)) > 0
+        if layout and layout.names and layout.width > 1 and layout.delimiter == "\t":
+            # Verses and the turns of a talk have tabs too, but their first line is a sentence and not names.
+            first = layout.names[:2]
+            are_names = all(name.endswith("?") or not is_sentence(name) for name in first)
+            if are_names and all(first) and layout.start == len(layout.first_line):
+                table = read_delimited(reading.decode(head + read_all(stream)).encode(), layout)
+                docs, _ = rows_as_documents(_named(table, layout.names), options.columns, file.name)
+                return len(docs) >= FEWEST_ROWS
     return False

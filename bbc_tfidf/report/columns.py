@@ -1,5 +1,6 @@
 """The columns that describe a report's documents beyond their titles: dates, fields, and others if asked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -12,6 +13,8 @@ from bbc_tfidf.reading.metadata import field_names
 from bbc_tfidf.report.settings import Settings
 
 OWN_COLUMNS = ("length", "n_terms", "cloud", "date")
+# These say who wrote or spoke, which a report gives away only along with what was said.
+PEOPLE = ("sender", "recipients", "thread", "speaker")
 
 
 def _asked_for(settings: Settings) -> list[str]:
@@ -42,9 +45,11 @@ class ExtraColumns:
         return None if self.days is None else self.named or str(self.days.name)
 
     @staticmethod
-    def of(docs: pd.DataFrame, settings: Settings) -> "ExtraColumns":
+    def of(docs: pd.DataFrame, settings: Settings, links: Sequence[str] = ()) -> "ExtraColumns":
+        """`links` are the columns that say what a document belongs to, which are always kept."""
         others = docs.drop(columns=list(COLUMNS))
-        kept = others if settings.keep_columns else others.filter(_asked_for(settings))
+        wanted = dict.fromkeys([*_asked_for(settings), *links, *PEOPLE * settings.with_text])
+        kept = others if settings.keep_columns else others.filter(list(wanted))
         types = {
             str(name): str(kind) if kind.kind in "iufbM" else "str" for name, kind in kept.dtypes.items()
         }

@@ -14,6 +14,7 @@ from bbc_tfidf.corpus.ngrams import phrase_sizes
 from bbc_tfidf.corpus.pieces import count_whole, pieces_of
 from bbc_tfidf.corpus.tally import Tally
 from bbc_tfidf.languages.detect import Evidence
+from bbc_tfidf.reading.answers import answer_columns, as_answers
 from bbc_tfidf.reading.record import Record, merge
 from bbc_tfidf.report.columns import ExtraColumns
 from bbc_tfidf.report.kept import CORPUS, COUNTS, FINGERPRINTS, TITLES
@@ -66,6 +67,10 @@ def count_part(work: Workspace, numbered: tuple[int | None, Readable]) -> Totals
     """A part with no number is of the reference corpus, of which only the totals are wanted."""
     (number, part), settings = numbered, work.settings
     docs, record = part.read(workers=True, first_lines=False)
+    # A table's own column of either name may hold anything, such as running text or addresses.
+    is_mail = not record.columns and any(name in docs for name in ("sender", "thread"))
+    links = ["question"] if answer_columns(docs) else ["mail"] * is_mail
+    docs = as_answers(docs)
     unsplit, n_whole = docs, 0
     if into := None if number is None else settings.split:
         docs = pieces_of(unsplit, into, settings.recipe)
@@ -108,5 +113,5 @@ def count_part(work: Workspace, numbered: tuple[int | None, Readable]) -> Totals
         {language},
         corpus.emptied_by(),
         record,
-        ExtraColumns.of(docs, settings),
+        ExtraColumns.of(docs, settings, links),
     )

@@ -18,6 +18,7 @@ from bbc_tfidf.corpus.ngrams import phrase_sizes
 from bbc_tfidf.corpus.pieces import note_whole
 from bbc_tfidf.languages.detect import choose_language
 from bbc_tfidf.languages.table import AUTO
+from bbc_tfidf.reading.answers import check_columns
 from bbc_tfidf.reading.documents import refuse_repeats
 from bbc_tfidf.reading.record import Skipped, announce, for_readers
 from bbc_tfidf.reading.source import Source, open_source
@@ -191,6 +192,7 @@ def _in_one_language(
     """Each part goes by its own evidence, which nearly always agrees with that of the whole."""
     totals = runner.reduce(partial(count_part, work), parts, Totals.merge, "Counting")
     announce(totals.record)
+    check_columns(totals.record)
     if work.settings.recipe.language == AUTO:
         language, notice = choose_language(totals.evidence)
         work = replace(

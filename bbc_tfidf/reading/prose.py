@@ -1,0 +1,63 @@
+"""Which columns of a table hold prose, whatever they are called."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from bbc_tfidf.reading.columns import ROLES, USUAL_NAMES, plain
+
+WORD = re.compile(r"(?<!\S)[^\W\d_][^\s\d@/_=]*(?!\S)")
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u4e00-\u9fff]{7}")
+JSON = re.compile(r"""[\[{\s]*[\[{]\s*["']""")
+QUESTION = re.compile(r"[?？؟]|^Q\d|(?:\S+ ){3}")
+LABEL = re.compile(r"(?:title|headline|subject|name|address)$")
+MANY_WORDS, MOST_CHOICES = 12, 200
+# A column with so many times less than another is nearly empty beside it.
+DWARFED = 5
+
+
+def is_sentence(value: str) -> bool:
+    """Names and addresses have capitals or a number in front, and few words.
+
+    >>> [is_sentence(value) for value in ("It is cold.", "Anna de Vries", "12 rue de la Paix")]
+    [True, False, False]
+    """
+    words = WORD.findall(value := value[:300])
+    is_running = (
+        len(words) > 2 and sum(not word[0].isupper() for word in words) > 1 and not value[0].isdigit()
+    )
+    return not JSON.match(value) and (is_running or len(words) >= MANY_WORDS or bool(UNSPACED.search(value)))
+
+
+def is_prose(values: Sequence[str]) -> bool:
+    """Many answers are only "None". Choices come again, alone or in lists of those that were ticked."""
+    sentences = list(filter(is_sentence, values))
+    clauses = [clause.strip() for value in sentences for clause in re.split("[,;|]", value[:300])]
+    is_varied = len(set(clauses)) > min(len(clauses) / 2, MOST_CHOICES)
+    return is_varied and len(set(sentences)) > min(len(values) / 4, MOST_CHOICES)
+
+
+def prose_columns(names: Sequence[str], sample: Callable[[int], list[str]]) -> tuple[list[int], list[int]]:
+    """The places of the text's columns, or none if a usual name tells it, and of prose too slight to count.
+
+    `sample` gives a column's values in some rows, the same for all.
+    """
+    plains = list(map(plain, names))
+    usual = [i for group in USUAL_NAMES["text"] for i, name in enumerate(plains) if name in group]
+    rows = sample(usual[0]) if usual else []
+    n_usual = sum(map(bool, rows))
+    # A `Comment` beside questions is one more of them.
+    is_sure = bool(usual) and (plains[usual[0]] not in USUAL_NAMES["text"][-1] or "?" not in "".join(names))
+    if is_sure and n_usual * DWARFED > len(rows):
+        return [], []
+    free = [i for i, name in enumerate(plains) if ROLES.get(name, "text") == "text"]
+    filled = {i: values for i in free if is_prose(values := list(filter(None, sample(i))))}
+    sizes = {i: sum(map(len, values)) for i, values in filled.items()}
+    asked = [i for i in filled if QUESTION.search(names[i])]
+    if usual and n_usual * DWARFED > max(map(len, filled.values()), default=-1) and (is_sure or not asked):
+        return [], []
+    large = [i for i in filled if sizes[i] * DWARFED > max(sizes.values())]
+    texts = sorted({*asked, *(i for i in large if not LABEL.search(plains[i]))}) or [
+        i for i in large if sizes[i] > 100 * len(filled[i])
+    ]
+    return texts, [i for i in filled if texts and i not in texts]
