@@ -212,14 +212,16 @@ def _named(table: pa.Table, header: list[str] | None) -> pa.Table:
 def _survey_headers(names: list[str], top: list[list[str]]) -> tuple[list[str], list[str], list[list[str]]]:
     """The names, the wording of the questions that they stand for, and the top rows that are headers too."""
     tool = second_header(names, top[0]) if top else None
-    if top[1:] and top[1][0].startswith(('{"ImportId"', "{'ImportId'")):
+    if top[1:] and any(cell.startswith(('{"ImportId"', "{'ImportId'")) for cell in top[1]):
         return names, top[0], top
     if tool == "Qualtrics":
-        return names, top[0], top[:1]
+        # Older exports call Qualtrics' own columns, its dates among them, V1 to V10.
+        own = top[0][:10] if names[:10] == [f"V{n}" for n in range(1, 11)] else []
+        return own + names[len(own) :], top[0], top[:1]
     if tool:
         # A question stands over the first of its columns, and the row below names each of its boxes.
         boxes = ["" if box in ("Response", "Open-Ended Response") else box for box in top[0]]
-        questions = accumulate(names, lambda last, name: name or last)
+        questions: Iterator[str] = accumulate(names, lambda last, name: name or last)
         names = [" - ".join(filter(None, pair)) for pair in zip(questions, boxes, strict=True)]
     return names, [""] * len(names), top[: bool(tool)]
 

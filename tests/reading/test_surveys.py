@@ -152,6 +152,7 @@ IMPORT_IDS = [f'{{"ImportId":"{name}"}}' for name in QUALTRICS[0]]
     ("headers", "questions"),
     [
         ([*QUALTRICS, IMPORT_IDS], [FIRST, SECOND]),
+        ([*QUALTRICS, ["", *IMPORT_IDS[1:]]], [FIRST, SECOND]),
         (QUALTRICS, [FIRST, SECOND]),
         ([QUALTRICS[0], ["Start Date", "Progress", "Why?", "Why?"]], ["Why? (Q1)", "Why? (Q2)"]),
         ([["V1", "V2", "Q1", "Q2"], ["ResponseID", "Finished", FIRST, SECOND]], [FIRST, SECOND]),
@@ -170,6 +171,12 @@ def test_the_headers_of_survey_tools(write, name, headers, questions):
     docs = load(write(name, as_csv(rows) if name == "a.csv" else as_workbook(rows)))
     assert len(docs) == 24
     assert docs.question[:2].to_dict() == dict(zip(["0/1", "0/2"], questions, strict=True))
+
+
+def test_an_old_qualtrics_export_names_its_dates_in_its_second_row(write):
+    codes, own = [f"V{n}" for n in range(1, 11)], ["ResponseID", *"abcdefgh", "StartDate"]
+    docs = load(write("a.csv", as_csv([[*codes, "Q1"], [*own, FIRST], [*range(9), "2017-07-18", GOOD[0]]])))
+    assert docs[["StartDate", "text"]].to_numpy().tolist() == [["2017-07-18", GOOD[0]]]
 
 
 @pytest.mark.parametrize("wanted", ["Q2", SECOND])
