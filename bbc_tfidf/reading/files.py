@@ -1,4 +1,4 @@
-"""Which files a folder or a zip holds, and their bytes."""
+"""Which files a folder, a zip or a tar holds, and their bytes."""
 
 import gzip
 import io
@@ -18,6 +18,7 @@ from zipfile import BadZipFile
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
 from bbc_tfidf.reading.limits import Unreadable
+from bbc_tfidf.reading.maildir import maildir_names
 from bbc_tfidf.reading.record import Skipped, unreadable
 
 # Word keeps a "~$" file beside each one that it has open. The rest are macOS's, Windows's and Spark's.
@@ -45,7 +46,7 @@ class File(NamedTuple):
     """A file of a source."""
 
     name: str  # below the source's top, with "/"
-    location: str  # its absolute path, or its full name in a zip
+    location: str  # its absolute path, or its full name in a zip, or its place in a tar
     n_bytes: int
 
 
@@ -65,7 +66,7 @@ def naming(name: object) -> Iterator[None]:
 
 def is_packed(name: str) -> bool:
     """Whether a source of this name is read in place, as if it were a folder."""
-    return name.lower().endswith(".zip")
+    return name.lower().endswith((".zip", ".tar", ".tar.gz", ".tgz"))
 
 
 def is_report(folder: str | Path) -> bool:
@@ -95,7 +96,7 @@ def list_folder(root: Path) -> tuple[list[File], list[Skipped]]:
         for entry in entries:
             name = prefix + printable(entry.name)
             try:
-                if HIDDEN.match(entry.name):
+                if HIDDEN.match(entry.name) and not os.path.isdir(Path(entry, "cur")):  # noqa: PTH112
                     name += "/" * entry.is_dir(follow_symlinks=False)
                     skipped.append(Skipped(name, "hidden", "quiet"))
                 elif entry.is_file() or (entry.is_symlink() and not Path(entry).exists()):
@@ -109,26 +110,28 @@ def list_folder(root: Path) -> tuple[list[File], list[Skipped]]:
                     (folders.appendleft if entry.is_symlink() else folders.append)((name + "/", entry.path))
             except OSError as error:
                 skipped.append(Skipped(name, reason_of(error)))
-    return _without_extras(files, skipped), skipped
+    return _without_extras(_visible(files, skipped), skipped), skipped
 
 
-def list_zip(
-    packed: zipfile.ZipFile, is_document: Callable[[File], bool]
-) -> tuple[list[File], list[Skipped]]:
-    """The files in a zip, named from below the folder that wraps the documents, if one does."""
-    files, skipped = [], []
-    members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
-    limits.check_unpacked(
-        sum(member.file_size for member in members), Path(packed.filename or "").stat().st_size
-    )
-    manifests = [name for name in packed.namelist() if name.endswith("/run.json")]
-    reports = tuple(name[:-8] for name in manifests if REPORT_MARK.search(packed.open(name).read(4096)))
-    for member in members:
-        steps = [step for step in _member_name(member).replace("\\", "/").split("/") if step not in ("", ".")]
-        if (hidden := any(map(HIDDEN.match, steps))) or member.filename.startswith(reports):
-            skipped.append(Skipped("/".join(steps), "hidden" if hidden else "a report", "quiet"))
+def list_zip(packed: Any, is_document: Callable[[File], bool]) -> tuple[list[File], list[Skipped]]:
+    """The files in a zip or a tar, named from below the folder that wraps the documents, if one does."""
+    files, skipped = [], list[Skipped]()
+    if isinstance(packed, zipfile.ZipFile):
+        members = [File(_member_name(m), m.filename, m.file_size) for m in packed.infolist()]
+    else:
+        members = packed.members(skipped)
+    limits.check_unpacked(sum(file.n_bytes for file in members), Path(packed.filename).stat().st_size)
+    manifests = [file for file in members if file.name.endswith("/run.json")]
+    reports = tuple(f.name[:-8] for f in manifests if REPORT_MARK.search(packed.open(f.location).read(4096)))
+    for file in members:
+        name = "/".join(step for step in file.name.replace("\\", "/").split("/") if step not in ("", "."))
+        if file.name.endswith(("/", "\\")):
+            continue
+        if file.name.startswith(reports):
+            skipped.append(Skipped(name, "a report", "quiet"))
         else:
-            files.append(File("/".join(steps), member.filename, member.file_size))
+            files.append(file._replace(name=name))
+    files = _visible(files, skipped)
     wanted = {file.location for file in list(filter(is_document, files)) or files}
     for depth in count():
         files = _without_extras(files, skipped)
@@ -139,6 +142,19 @@ def list_zip(
             break
         files = [file._replace(name=file.name.removeprefix(min(tops))) for file in files]
     return files, skipped
+
+
+def _visible(files: list[File], skipped: list[Skipped]) -> list[File]:
+    """The files that are not hidden. Those of a Maildir are named as other mails are."""
+    kept, names = [], maildir_names([file.name for file in files])
+    for file in files:
+        if (name := names.get(file.name, file.name)) is None:
+            skipped.append(Skipped(file.name, "a Maildir's own file", "quiet"))
+        elif any(map(HIDDEN.match, name.split("/"))):
+            skipped.append(Skipped(file.name, "hidden", "quiet"))
+        else:
+            kept.append(file._replace(name=name) if names else file)
+    return kept
 
 
 def _without_extras(files: list[File], skipped: list[Skipped]) -> list[File]:

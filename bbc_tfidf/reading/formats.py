@@ -7,17 +7,20 @@ from typing import IO, Any, NamedTuple
 
 from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading import limits
+from bbc_tfidf.reading.columns import Columns
 from bbc_tfidf.reading.decoding import decode, is_binary
 from bbc_tfidf.reading.epub import read_epub
 from bbc_tfidf.reading.exports import records_in
 from bbc_tfidf.reading.files import READ_ERRORS, File, document_bytes, open_file, read_all, reason_of
+from bbc_tfidf.reading.headers import is_mail
 from bbc_tfidf.reading.json import read_article
 from bbc_tfidf.reading.legacy import read_legacy
 from bbc_tfidf.reading.limits import Unreadable
-from bbc_tfidf.reading.mail import MAIL_HEADERS, MAILBOX_MARK, read_mail, read_mailbox
+from bbc_tfidf.reading.mail import MAILBOX_MARK, read_mail, read_mailbox
 from bbc_tfidf.reading.markdown import read_markdown
 from bbc_tfidf.reading.ocr import read_picture
 from bbc_tfidf.reading.office import read_office
+from bbc_tfidf.reading.outlook import read_outlook
 from bbc_tfidf.reading.pdf import read_pdf
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Options, Reading
 from bbc_tfidf.reading.record import Skipped
@@ -53,6 +56,7 @@ FORMATS = {
     ),
     "markdown": Format("md markdown", read_markdown),
     "mail": Format("eml mht mhtml", read_mail, streams=True),
+    "outlook": Format("msg", read_outlook, streams=True),
     "mailbox": Format("mbox", read_mailbox, streams=True, mark=MAILBOX_MARK.pattern + rb".*\n[\w-]+: "),
     "legacy": Format("doc dot ppt pps", read_legacy, streams=True),
     "epub": Format("epub", read_epub, streams=True),
@@ -65,7 +69,7 @@ FORMATS = {
     "jsonl": Format("jsonl ndjson"),
     "parquet": Format("parquet pq"),
     # These are left out.
-    "unread": Format("msg pst pages key numbers wpd xps djvu"),
+    "unread": Format("pst pages key numbers wpd xps djvu"),
     "packed": Format("zip 7z rar tar tgz"),
     "media": Format("gif heic svg ico eps mp3 wav m4a mp4 mov avi css js ipynb exe dll"),
 }
@@ -75,6 +79,8 @@ LEFT_OUT = {
     "media": "not a document",
     "picture": "a picture, which --ocr reads",
 }
+MAILS = ("mail", "mailbox", "outlook")
+FROM_THE_MAIL = ("date", "date_utc", "sender", "recipients", "thread")
 KINDS = {suffix: kind for kind, row in FORMATS.items() for suffix in row.suffixes.split()}
 MARKS = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:%b)"
@@ -127,7 +133,7 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
         and (kind in ("text", "office", "pdf", "legacy") or found.lastgroup == "office")
     ):
         kind = str(found.lastgroup)
-    elif stem == reading.file.name and MAIL_HEADERS.match(head.replace(b"\r", b"")):
+    elif kind in ("text", "outlook") and is_mail(head, stem != reading.file.name):
         kind = "mail"
     if plain_only and kind not in ("text", "json"):
         raise NeedsWorkers
@@ -142,11 +148,57 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
         documents = list(read(head, reading))
     else:
         on_disk = stream.seekable() and not reading.options.zip_path and stream.seek(0) == 0
-        documents = list(read(stream if on_disk else io.BytesIO(head + read_all(stream)), reading))
-    if len(documents) == 1:
+        results = read(stream if on_disk else io.BytesIO(head + read_all(stream)), reading)
+        documents = list(_with_attachments(results, reading) if kind in MAILS else results)
+    if len(documents) == 1 and kind not in MAILS:
         documents = records_in(documents[0], reading)
     if kind != "text":
-        if not any((document["text"] + document.get("title", "")).strip() for document in documents):
+        if not reading.attached and not any((d["text"] + d.get("title", "")).strip() for d in documents):
             raise Unreadable("no text")
         limits.check_document(max(len(document["text"].encode(errors="replace")) for document in documents))
     return documents
+
+
+def _with_attachments(mails: Iterator[Document], reading: Reading) -> Iterator[Document]:
+    """A mail at a time, so that a mailbox's attachments are never all in memory."""
+    budget = limits.Budget(limits.LETTERS, reading.file.n_bytes)
+    options = Options(None, Columns(), None, reading.options.ocr, reading.options.attachments - 1)
+    for number, mail in enumerate(mails, 1):
+        shared = {column: mail[column] for column in FROM_THE_MAIL}
+        for place, (name, data) in enumerate(mail.pop("attached"), 1):
+            name = re.split(r"[/\\]", name)[-1].strip()
+            if options.attachments < 0 or not _is_prose(name, data):
+                reading.omit(name, "attached to a mail")
+                continue
+            inner = Reading(File(f"{reading.file.name}/{name}", "", len(data)), options)
+            try:
+                budget.spend(limits.COST_OF_A_PART)
+                found = list(with_ids(f"{place}-{name}", _read(io.BytesIO(data), inner, False), inner))
+                budget.spend(sum(len(document["text"]) for _, document in found))
+            except (MemoryError, ImportError):
+                raise
+            except Exception as error:
+                reason = reason_of(error) if isinstance(error, READ_ERRORS) else limits.fault(error)
+                reading.omit(name, f"attached to a mail; {reason}")
+                continue
+            reading.attached.setdefault(number, []).extend((end, doc | shared) for end, doc in found)
+            reading.skipped += inner.skipped
+            reading.guess = reading.guess or inner.guess
+        yield mail
+
+
+def _is_prose(name: str, data: bytes) -> bool:
+    """An unknown suffix means plain text in a folder, but here a signature, a card or an invitation."""
+    stem, kind = split_name(name)
+    if stem == name:
+        return data.startswith((b"%PDF-", b"PK\3\4", b"{\\rtf"))
+    return bool(data.strip()) and FORMATS[kind].read is not None and kind not in ("picture", "json")
+
+
+def with_ids(doc: str, documents: list[Document], reading: Reading) -> Iterator[tuple[str, Document]]:
+    """The documents of the file whose id is `doc`, each followed by those that are attached to it."""
+    is_alone = len(documents) == 1 and not reading.file.name.endswith(".mbox")
+    for number, document in enumerate(documents, 1):
+        yield (own := doc if is_alone else f"{doc}/{number}"), document
+        for end, attachment in reading.attached.get(number, ()):
+            yield f"{own}/{end}", attachment | {"mail": own}

@@ -21,6 +21,8 @@ CELLS, CELLS_PER_VALUE = 10_000_000, 20
 RTF_DEPTH, STYLE_DEPTH, INSERT_DEPTH = 10_000, 100, 5
 # Parts of a mail inside one another, and what is read of one of its headers.
 MAIL_DEPTH, HEADER_CHARACTERS = 50, 4000
+# Mails that are attached as files to one another.
+ATTACHED_DEPTH = 5
 # The instructions that draw a PDF's page, where they are packed more tightly than real ones can be.
 DRAWING_BYTES = 16 * MB
 

@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from bbc_tfidf.reading.decoding import decode
 from bbc_tfidf.reading.files import document_bytes, read_all
+from bbc_tfidf.reading.headers import people, thread
 from bbc_tfidf.reading.limits import HEADER_CHARACTERS, MAIL_DEPTH, Unreadable, check_document
 from bbc_tfidf.reading.reader import Document, Reading, headed
 from bbc_tfidf.reading.webpage import read_page
@@ -26,20 +27,23 @@ MAIL_LINKS = re.compile(r"<(?:https?://|mailto:)[^<>\s]*>|\[cid:[^][\s]*\]")
 MAILBOX_MARK = re.compile(rb"From (?=.*\d{4}).*\d[ T]+\d\d?:\d\d[^a-z\n]{0,30}(?=\n)")
 # Thunderbird and Usenet archives may leave out the date.
 SEPARATOR = re.compile(MAILBOX_MARK.pattern + rb"|From (?:[^\s@]+@[\w.-]+|-?\d{9,}|-?)\s*$")
-# Usenet and Maildir keep each mail in a file with no suffix.
-MAIL_HEADERS = re.compile(rb"(?=(?:.+\n)*?From: )(?=(?:.+\n)*?Subject:)(?:[\w-]+:.*\n(?:[ \t].*\n)*){2}")
 # The lines down to the last header that is surely one.
 HEAD = re.compile(rb"(?i)(?:[^\r\n].*\n){0,5000}(?=(?:from|to|date|subject|message-id|content-[\w-]+):)")
 ENCODED_WORD = re.compile(
     rb"(?i)=\?([\w.:-]+)(?:\*[\w-]*)?\?([bq])\?([^?]*)\?=(?:\s+(?==\?[^?\s]+\?[bq]\?))?"
 )
-USED_HEADERS = ("subject", "date", "content-type", "content-transfer-encoding", "content-disposition")
+UNDECODED = re.compile(r"=\?|[\x1b\udc80-\udcff]")
+RECIPIENTS, IDS = ("to", "cc", "bcc"), ("references", "in-reply-to", "message-id")
+USED_HEADERS = {"subject", "date", "content-type", "content-transfer-encoding", "content-disposition"}
+USED_HEADERS |= {"from", "sent", *RECIPIENTS, *IDS}
+# A file's name and its bytes.
+Attached = tuple[str, bytes]
 
 
 class AsWritten(Compat32):
     """The default policy fails on odd headers, is slow on long ones, and takes any codec for a charset."""
 
-    def header_fetch_parse(self, name: str, value: str) -> str:
+    def header_fetchparse(self, name: str, value: str) -> str:
         return value
 
 
@@ -56,7 +60,8 @@ class Part(Message):
 
     def set_raw(self, name: str, value: str) -> None:
         if name.lower() in USED_HEADERS and name not in self:
-            super().set_raw(name, re.sub(r"\s+", " ", value[:HEADER_CHARACTERS]).strip(" "))
+            most = HEADER_CHARACTERS * (100 if name.lower() in RECIPIENTS else 1)
+            super().set_raw(name, re.sub(r"\s+", " ", value[:most]).strip(" "))
 
     def get_content_type(self) -> str:
         """The parser leaves unopened what has a type that it does not know."""
@@ -113,7 +118,7 @@ def _mails(stream: IO[bytes]) -> Iterator[bytes]:
     yield b"".join(pieces)
 
 
-def _parse(data: bytes, depth: int = 0) -> Any:
+def parse(data: bytes, depth: int = 0) -> Any:
     # The parser would take a broken line among the headers for the start of the body.
     if head := HEAD.match(data):
         data = re.sub(rb"(?m)^(?![!-9;-~]+:|[ \t]|\Z)", b"Broken: ", head[0]) + data[head.end() :]
@@ -121,11 +126,21 @@ def _parse(data: bytes, depth: int = 0) -> Any:
 
 
 def _document(data: bytes, reading: Reading) -> Document:
-    mail = _parse(data)
+    mail, attached = parse(data), list[Attached]()
     title = _header_text(mail, mail.get("subject", ""), reading).strip()
-    date, date_utc, written = None, None, mail.get("date", "")
+    return mail_document(mail, title, _mail_text(mail, attached, reading), attached, reading)
+
+
+def mail_document(mail: Part, title: str, body: str, attached: list[Attached], reading: Reading) -> Document:
+    """The files that are "attached" are for the caller to take out and read."""
+    date, date_utc, written = None, None, mail.get("date", mail.get("sent", ""))
     with suppress(ValueError, OverflowError, IndexError):
-        if fields := parsedate(written):
+        if written.endswith((" AM", " PM")):
+            from dateutil.parser import parse as parse_date
+
+            # So Outlook saves a mail as text, and `parsedate` would take the afternoon for the morning.
+            date = parse_date(written, ignoretz=True) if parsedate(written) else None
+        elif fields := parsedate(written):
             date = datetime(*fields[:6])
             # Python takes -0000 for no zone, but it means UTC.
             if zone := parsedate_to_datetime(written.replace("-0000", "+0000")).tzinfo:
@@ -134,11 +149,16 @@ def _document(data: bytes, reading: Reading) -> Document:
             # Scripts and exports write ISO 8601.
             date = (instant := datetime.fromisoformat(written)).replace(tzinfo=None)
             date_utc = instant.astimezone(UTC) if instant.tzinfo else None
-    text = headed(title, _mail_text(mail, reading))
-    return {"text": text, "title": title, "date": date, "date_utc": date_utc}
+    document = {"text": headed(title, body), "title": title, "date": date, "date_utc": date_utc}
+    for column, headers in ("sender", ["from"]), ("recipients", RECIPIENTS):
+        names = people(";".join(mail.get(header, "") for header in headers))
+        names = [_header_text(mail, n, reading) if UNDECODED.search(n) else n for n in names]
+        document[column] = "; ".join(dict.fromkeys(map(str.lower, names))) or None
+    ids = "".join(mail.get(header, "") for header in IDS)
+    return document | {"thread": thread(title, ids), "attached": attached}
 
 
-def _decode(data: bytes, declared: str, reading: Reading) -> str:
+def decode_part(data: bytes, declared: str, reading: Reading) -> str:
     """A mail's own label outranks the option. Japanese mail is older than labels, and may have none."""
     declared = declared or ("iso-2022-jp" if b"\x1b$B" in data and data.isascii() else "")
     return decode(data, reading.file.name, None, declared)[0] if declared else reading.decode(data)
@@ -159,28 +179,35 @@ def _header_text(part: Part, value: str, reading: Reading) -> str:
             # Old programs wrote headers in the body's encoding, and did not say so.
             label = next(filter(None, part.get_charsets()), "")
         with suppress(Unreadable):
-            text += _decode(data, label, reading)
+            text += decode_part(data, label, reading)
     return text
 
 
-def _mail_text(part: Any, reading: Reading) -> str:
+def _mail_text(part: Any, attached: list[Attached], reading: Reading) -> str:
     kind, is_attached = part.get_content_type(), part.get_content_disposition() == "attachment"
     if kind == "packed/mail":
-        part.set_payload([_parse(part.get_payload(decode=True), part.depth + 1)])
+        part.set_payload([parse(part.get_payload(decode=True), part.depth + 1)])
     if part.is_multipart():
-        texts = [text for inner in part.get_payload() if (text := _mail_text(inner, reading)).strip()]
+        texts = [
+            text for inner in part.get_payload() if (text := _mail_text(inner, attached, reading)).strip()
+        ]
         # Of a mail's copies of itself, the last is the one that is shown.
         return "\n\n".join(texts[-1:] if kind == "multipart/alternative" else texts)
     # A "multipart" that gets here has lost its boundaries.
     if re.match(r"text/(plain|html|richtext|enriched)\b|multipart/", kind) and not is_attached:
-        text = _decode(part.get_payload(decode=True), part.get_content_charset(""), reading)
+        text = decode_part(part.get_payload(decode=True), part.get_content_charset(""), reading)
         if kind.startswith("text/html"):
             return read_page(text)["text"]
         if part.get_param("format", "").lower() == "flowed":
             text = _unflow(text, part.get_param("delsp", "").lower() == "yes")
         return MAIL_LINKS.sub("", text)
     if is_attached or not kind.startswith(("image/", "text/calendar")):
-        reading.omit(_header_text(part, part.get_filename("unnamed"), reading), "attached to a mail")
+        name = _header_text(part, part.get_filename("unnamed" + ".txt" * (kind == "text/plain")), reading)
+        data = part.get_payload(decode=True) or b""
+        if kind == "text/plain" and name.lower().endswith(".txt"):
+            with suppress(Unreadable):
+                data = decode_part(data, part.get_content_charset(""), reading).encode(errors="replace")
+        attached.append((name, data))
     return ""
 
 

@@ -24,7 +24,7 @@ from bbc_tfidf.reading.documents import (
     with_first_lines,
 )
 from bbc_tfidf.reading.files import File, reason_of
-from bbc_tfidf.reading.formats import NeedsWorkers, read_files, split_name
+from bbc_tfidf.reading.formats import MAILS, NeedsWorkers, read_files, split_name, with_ids
 from bbc_tfidf.reading.metadata import with_fields, with_metadata
 from bbc_tfidf.reading.reader import Document, Options, Reading
 from bbc_tfidf.reading.record import Record, Skipped, merge, unreadable
@@ -90,13 +90,11 @@ class Part:
         def documents() -> Iterator[tuple[str, str, Document]]:
             shown = progress(results, len(self.files) * bar, "Reading", "file")
             for result, file, doc in zip(shown, self.files, self.ids, strict=True):
-                documents, reading = result or ([], _crashed(file, self.options))
+                documents, reading = result or self._after_crash(file)
                 _note(reading, found)
                 top = file.name[: max(file.name.find("/"), 0)]
-                if len(documents) == 1 and not file.name.endswith(".mbox"):
-                    yield doc, top, documents[0]
-                else:
-                    yield from ((f"{doc}/{n}", top, document) for n, document in enumerate(documents, 1))
+                for own, document in with_ids(doc, documents, reading):
+                    yield own, top, document
 
         for batch in limits.batches(documents(), lambda row: len(row[2]["text"]), limits.BLOCK_BYTES):
             frames.append(_documents_table(batch))
@@ -105,6 +103,12 @@ class Part:
         record.skipped += found.skipped
         record.encodings, record.n_read = found.encodings, sum(map(len, frames))
         return frames
+
+    def _after_crash(self, file: File) -> tuple[list[Document], Reading]:
+        """An attachment may be to blame, and must not cost a whole mailbox."""
+        read = partial(read_files, options=self.options._replace(attachments=0))
+        [result] = in_workers(read, [file]) if split_name(file.name)[1] in (*MAILS, "text") else [None]
+        return result or ([], _crashed(file, self.options))
 
     def tables(self, record: Record, workers: bool) -> list[Table]:
         """The documents of each table, with the rows numbered if they have no ids."""

@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 import tempfile
 import zipfile
 from email.message import EmailMessage
@@ -92,6 +93,44 @@ def mail(subject, body):
     message.set_content(body, cte="quoted-printable")
     message.add_alternative(f"<p>{body}</p>", subtype="html", charset="windows-1252", cte="base64")
     return message
+
+
+def msg(properties):
+    """Outlook's file, from properties by number and folders by name. Streams are padded to whole sectors."""
+    sectors, chain, entries, end = [], [], [], 2**32 - 2
+
+    def store(data):
+        first, n = len(chain), -(-len(data) // 4096)
+        chain.extend([*range(first + 1, first + n), end])
+        sectors.append(data.ljust(n * 4096, b"\0"))
+        return first
+
+    def add(name, value, sibling):
+        entries.append(b"")
+        place, kid, start, size = len(entries) - 1, -1, end, 0
+        if isinstance(value, dict):
+            numbers = [(3 if n < 2**32 else 64, tag, n) for tag, n in value.items() if isinstance(n, int)]
+            rows = bytes(8 if place else 32) + b"".join(struct.pack("<HH4xQ", *row) for row in numbers)
+            kid = add("__properties_version1.0", rows + bytes(4096), kid)
+            for tag, one in value.items():
+                if isinstance(one, dict):
+                    kid = add(tag, one, kid)
+                elif isinstance(one, str):
+                    kid = add(f"__substg1.0_{tag:04X}001F", one.encode("utf-16-le").ljust(4096, b"\0"), kid)
+                elif isinstance(one, bytes):
+                    kid = add(f"__substg1.0_{tag:04X}0102", one.ljust(4096, b"\0"), kid)
+        else:
+            start, size = store(value), len(value)
+        head = (name.encode("utf-16-le"), 2 * len(name) + 2, 2 if size else 1 if place else 5)
+        entries[place] = struct.pack("<64sHBx3i36xIQ", *head, -1, sibling, kid, start, size)
+        return place
+
+    add("Root Entry", properties, -1)
+    folder = store(b"".join(entries))
+    fields = (62, 4, 0xFFFE, 12, 6, 1, 1, folder, 0, 4096, end, 0, end, 0, len(chain))
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H6x10I", *fields)
+    table = struct.pack(f"<{len(chain) + 1}I", *chain, end - 1).ljust(4096, b"\xff")
+    return header.ljust(512, b"\xff").ljust(4096, b"\0") + b"".join(sectors) + table
 
 
 def in_every_format(title, *lines):

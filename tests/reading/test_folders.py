@@ -91,7 +91,7 @@ def test_what_is_not_a_document_is_skipped_and_listed(tree):
         "__MACOSX/": "hidden",
         "a/._1.txt": "hidden",
         "a/~$1.txt": "hidden",
-        "a/p.png": "not a document",
+        "a/p.png": "a picture, which --ocr reads",
     }
     assert source.n_bytes == 3
 
@@ -159,7 +159,7 @@ def test_articles_and_their_summaries_are_never_mixed(tree, zipped, refusal, top
 
 def test_what_is_no_corpus_is_refused(tmp_path, tree, write, refusal):
     assert "No documents that can be read" in refusal(load, tmp_path)
-    assert "1 .doc (a kind of file that is not read: 'a.doc')" in refusal(load, tree({"a.doc": "x"}))
+    assert "1 .pst (a kind of file that is not read: 'a.pst')" in refusal(load, tree({"a.pst": "x"}))
     for missing in [tmp_path / "bcc", "", "x" * 5000, "a\0b"]:
         assert "No file or folder" in refusal(load, missing)
     assert "not a zip" in refusal(load, write("a.docx", "PK"))

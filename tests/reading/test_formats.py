@@ -153,7 +153,7 @@ def test_a_mailbox_is_many_documents_and_attachments_are_named(write, read_here)
     second.add_attachment(b"x", "application", "pdf", filename="deed.pdf")
     start = b"From desk@example.org Tue Mar  3 09:00:00 2026\n"
     plain = b"Subject: One\nDate: soon\n\nFrom here on\n>From there\n\n"
-    with pytest.warns(Notice, match=r"attached to a mail: 'in\.mbox/deed\.pdf'"):
+    with pytest.warns(Notice, match=r"attached to a mail; .*'in\.mbox/deed\.pdf'"):
         docs = read_here(write("in.mbox", start + plain + start + bytes(second)))
     assert docs.text.str.strip().to_dict() == {
         "in/1": "One\n\nFrom here on\nFrom there",
@@ -175,7 +175,7 @@ BAD = {
     "numbers.txt": (struct.pack("<2000h", *range(2000)), "not plain text"),
     "settings.json": ('{"theme": "dark"}', "no field"),
     "script.html": ("<script>show()</script>", "no text"),
-    "old.doc": ("x", "not read"),
+    "old.wpd": ("x", "not read"),
 }
 
 
@@ -222,7 +222,7 @@ def test_no_damage_to_a_file_is_taken_for_a_fault_of_ours(suffix):
 
 
 def test_a_small_part_of_a_folder_is_not_taken_for_the_whole(tree, refusal):
-    root = tree({f"{n}.doc": "x" for n in range(24)} | {f"{n}.txt": "x" for n in range(4)})
+    root = tree({f"{n}.wpd": "x" for n in range(24)} | {f"{n}.txt": "x" for n in range(4)})
     assert "Only 4 of the 28 files" in refusal(load, root)
 
 

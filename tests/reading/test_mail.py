@@ -77,8 +77,8 @@ def test_japanese_mail_keeps_vendor_characters(header):
 )
 def test_subjects_and_file_names_are_decoded(written, shown):
     mail = f'Subject: {written}\nContent-Disposition: attachment; filename="{written}"\n\nx'
-    [document], [name] = read(mail)
-    assert (document["title"], name.strip()) == (shown, f"a/{shown}")
+    [document], _ = read(mail)
+    assert (document["title"], document["attached"][0][0].strip()) == (shown, shown)
 
 
 @pytest.mark.parametrize(
@@ -86,11 +86,11 @@ def test_subjects_and_file_names_are_decoded(written, shown):
     [
         ("filename*0*=windows-874''%A1; filename*1*=%D2.pdf", "กา.pdf"),
         ("filename*=unicode_escape''%5Cx41", "\\x41"),
-        ("filename*=a; filename*0=b", "unnamed"),
+        ("filename*=a; filename*0=b", "unnamed.txt"),
     ],
 )
 def test_a_file_name_may_carry_its_own_label(written, shown):
-    assert read(f"Content-Disposition: attachment; {written}\n\nx")[1] == [f"a/{shown}"]
+    assert read(f"Content-Disposition: attachment; {written}\n\nx")[0][0]["attached"] == [(shown, b"x")]
 
 
 def test_a_bare_subject_is_in_the_encoding_of_the_body():
@@ -117,6 +117,7 @@ DATES = {
     "2021-01-04 23:30": (datetime(2021, 1, 4, 23, 30), None),
     "31 Feb 2021 10:00 +0000": (None, None),
     f"1 Feb {10**30} 10:00 +0000": (None, None),
+    "Monday, January 4, 2021 2:30 PM": (datetime(2021, 1, 4, 14, 30), None),
     "soon": (None, None),
 }
 
@@ -184,6 +185,7 @@ def test_deep_nesting_and_huge_headers_are_quick(write, under_a_cap):
         "Content-Type: message/rfc822\nContent-Transfer-Encoding: quoted-printable\n\n" * 5000,
         'Content-Type: text/plain; a="' + ";" * 10**6,
         "Date: " + "(" * 10**6,
+        "To: " + "a" * 300_000 + " a@b" + " '" * 50_000 + "\nCc: " + "a@" * 200_000,
         "".join(f"X{n}: y\nDate: y\n" for n in range(100_000)) + MIXED("b") + "\n--b\n" * 10_000,
         "\n" + "[cid:" * 200_000,
         "Content-Type: text/plain; format=flowed\n\n" + "a \n" * 300_000,
