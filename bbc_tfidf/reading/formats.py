@@ -164,7 +164,7 @@ def _with_attachments(mails: Iterator[Document], reading: Reading) -> Iterator[D
     budget = limits.Budget(limits.LETTERS, reading.file.n_bytes)
     options = Options(None, Columns(), None, reading.options.ocr, reading.options.attachments - 1)
     for number, mail in enumerate(mails, 1):
-        shared = {column: mail[column] for column in FROM_THE_MAIL}
+        shared = {column: mail.get(column) for column in FROM_THE_MAIL}
         for place, (name, data) in enumerate(mail.pop("attached"), 1):
             name = re.split(r"[/\\]", name)[-1].strip()
             if options.attachments < 0 or not _is_prose(name, data):

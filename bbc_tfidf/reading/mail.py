@@ -14,6 +14,7 @@ from functools import partial
 from itertools import chain, groupby, zip_longest
 from typing import IO, Any
 
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.reading.decoding import decode
 from bbc_tfidf.reading.files import document_bytes, read_all
 from bbc_tfidf.reading.headers import people, thread
@@ -43,7 +44,7 @@ Attached = tuple[str, bytes]
 class AsWritten(Compat32):
     """The default policy fails on odd headers, is slow on long ones, and takes any codec for a charset."""
 
-    def header_fetchparse(self, name: str, value: str) -> str:
+    def header_fetch_parse(self, name: str, value: str) -> str:
         return value
 
 
@@ -150,6 +151,8 @@ def mail_document(mail: Part, title: str, body: str, attached: list[Attached], r
             date = (instant := datetime.fromisoformat(written)).replace(tzinfo=None)
             date_utc = instant.astimezone(UTC) if instant.tzinfo else None
     document = {"text": headed(title, body), "title": title, "date": date, "date_utc": date_utc}
+    if reading.file.name.lower().endswith((".mht", ".mhtml")):
+        return document | {"attached": attached}  # A web page, whose "sender" is the browser.
     for column, headers in ("sender", ["from"]), ("recipients", RECIPIENTS):
         names = people(";".join(mail.get(header, "") for header in headers))
         names = [_header_text(mail, n, reading) if UNDECODED.search(n) else n for n in names]
@@ -205,7 +208,7 @@ def _mail_text(part: Any, attached: list[Attached], reading: Reading) -> str:
         name = _header_text(part, part.get_filename("unnamed" + ".txt" * (kind == "text/plain")), reading)
         data = part.get_payload(decode=True) or b""
         if kind == "text/plain" and name.lower().endswith(".txt"):
-            with suppress(Unreadable):
+            with suppress(InputError):
                 data = decode_part(data, part.get_content_charset(""), reading).encode(errors="replace")
         attached.append((name, data))
     return ""

@@ -140,6 +140,12 @@ def test_an_attached_text_is_in_the_encoding_of_its_label(write, read_here):
     message = mail("One", "x")
     message.add_attachment("да", charset="cp866", filename="a.txt")
     assert read_here(write("a.eml", bytes(message))).text["a/1-a.txt"].strip() == "да"
+    unlabelled = bytes(message).replace(b'charset="cp866"', b"")
+    assert "a" in open_source(write("a.eml", unlabelled), encoding="ascii").whole.read()[0].index
+
+
+def test_a_saved_web_page_has_no_sender(write, read_here):
+    assert "sender" not in read_here(write("a.mht", "From: <Saved by Blink>\nSubject: One\n\nx"))
 
 
 def test_attachments_are_bounded(write, read_here, monkeypatch):
@@ -190,7 +196,7 @@ def test_outlooks_people_dates_and_attachments(tree, read_here):
     received["__attach_version1.0_#00000000"] = {"__substg1.0_3701000D": inner}
     docs = read_here(tree({"a.msg": msg(sent), "b.msg": msg(received)}))
     assert docs[["sender", "recipients", "thread", "date"]].T.to_dict("list") == {
-        "a": ["ann lee", "bo@a.org", "one", pd.Timestamp("2021-01-05")],
+        "a": ["ann lee", "bo@a.org", "one", pd.Timestamp("2021-01-04 13:20")],
         "b": ["ann@a.org", "bo@a.org", "one", pd.Timestamp("2021-01-04 19:00")],
         "b/1-a.txt": ["ann@a.org", "bo@a.org", "one", pd.Timestamp("2021-01-04 19:00")],
     }
