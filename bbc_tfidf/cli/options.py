@@ -120,7 +120,7 @@ def corpus_of(args: Namespace, recipe: Recipe | None = None) -> Corpus:
         scheme_of(args)  # A slip in its name should not wait for the corpus to be read.
     recipe, source = recipe or recipe_of(args), open_source(args.source, **reading_of(args))
     check_fits(source.n_bytes)
-    docs = documents_of(source)
+    docs = documents_of(source, bool(args.split))
     if args.split:
         docs = split_and_tell(docs, args.split, recipe)
     return preprocess(drop_duplicates(docs) if args.drop_duplicates else docs, recipe)

@@ -101,8 +101,11 @@ def _goes_on(text: str, line: regex.Match[str]) -> bool:
     return "." in line["line"] and bool(AFTER_WRAPPED.match(text, line.start()))
 
 
-def turns_of(text: str) -> list[tuple[str, str]]:
+def turns_of(text: str, named: object = None) -> list[tuple[str, str]]:
     """Each one's speaker and words. In a transcript someone speaks twice, or two labels open the text."""
+    # Subtitles have a turn in each paragraph, and its speaker on a line of their own column.
+    if isinstance(named, str) and named.count("\n") == text.count("\n\n"):
+        return list(zip(named.split("\n"), text.split("\n\n"), strict=True))
     front, *rest = LABEL.split(text)
     speakers = rest[::2]
     is_talk = len(set(speakers)) < len(speakers) or (len(speakers) > 1 and not front.strip())

@@ -1,5 +1,6 @@
 """Documents split into parts, which are documents too. In the code they are pieces: a cluster has parts."""
 
+from itertools import repeat
 from numbers import Integral
 from typing import Any
 
@@ -90,7 +91,9 @@ def pieces_of(given: pd.DataFrame | Corpus, into: Into, recipe: Recipe) -> pd.Da
         lists = pc.split_pattern_regex(texts, LINE_END if into == "line" else PAGE_END)
         doc, texts = pc.list_parent_indices(lists).to_numpy(), lists.flatten()
     elif into in ("chapter", "turn"):
-        found = list(map(chapters_of if into == "chapter" else turns_of, texts.to_pylist()))
+        speakers = docs.get("turn_speakers", repeat(None))
+        each = texts.to_pylist()
+        found = list(map(chapters_of, each) if into == "chapter" else map(turns_of, each, speakers))
         doc = np.repeat(np.arange(len(docs)), list(map(len, found)))
         labels, texts = (strings([piece[i] for own in found for piece in own]) for i in range(2))
     else:
@@ -112,6 +115,7 @@ def pieces_of(given: pd.DataFrame | Corpus, into: Into, recipe: Recipe) -> pd.Da
         own["title"] = column(pc.if_else(pc.equal(labels, ""), strings(docs["title"]).take(doc), labels))
     # Parts that are split again get new parents. Any other column that is in the way is the user's.
     others = docs.drop(columns=["parent", "part"]) if {"parent", "part"} <= set(docs) else docs
+    others = others.drop(columns="turn_speakers", errors="ignore")
     others = others.rename(columns={name: _free_name(name, others) for name in added})
     ids = join([strings(parents).take(doc), strings(pa.array(part))], "/")
     return others.assign(text="").take(doc).set_axis(pd.Index(column(ids), name="doc")).assign(**own, **added)

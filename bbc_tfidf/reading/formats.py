@@ -60,7 +60,7 @@ FORMATS = {
     "mailbox": Format("mbox", read_mailbox, streams=True, mark=MAILBOX_MARK.pattern + rb".*\n[\w-]+: "),
     "legacy": Format("doc dot ppt pps", read_legacy, streams=True),
     "epub": Format("epub", read_epub, streams=True),
-    "subtitles": Format("vtt srt", read_subtitles, mark=rb"WEBVTT\b"),
+    "subtitles": Format("vtt srt", read_subtitles, mark=rb"WEBVTT\b|1\r?\n[\d:,]{12} --> "),
     "picture": Format("png jpg jpeg tif tiff bmp webp", read_picture, streams=True),
     "json": Format("json", read_article),
     # tables.py reads these.
@@ -152,7 +152,8 @@ def _read(stream: IO[bytes], reading: Reading, plain_only: bool) -> list[Documen
         documents = list(_with_attachments(results, reading) if kind in MAILS else results)
     if len(documents) == 1 and kind not in MAILS:
         documents = records_in(documents[0], reading)
-    if kind != "text":
+    # A day of a chat may have only system lines, and its reader has listed it.
+    if kind != "text" and (documents or kind != "json" or not reading.skipped):
         if not reading.attached and not any((d["text"] + d.get("title", "")).strip() for d in documents):
             raise Unreadable("no text")
         limits.check_document(max(len(document["text"].encode(errors="replace")) for document in documents))

@@ -36,10 +36,8 @@ def read_legacy(stream: IO[bytes], reading: Reading) -> Iterator[Document]:
 
 def _parse(data: bytes) -> dict[str, Any]:
     """The library's plain text has comments and hidden slides in it, which its tree tells apart."""
-    try:
-        import office_oxide
-    except ImportError:
-        raise Unreadable("needs a library, which 'pip install office-oxide' adds") from None
+    import office_oxide
+
     try:
         # It goes by what the file holds, whichever format it is told.
         return office_oxide.Document.from_bytes(data, "doc").to_ir()

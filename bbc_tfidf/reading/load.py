@@ -28,12 +28,13 @@ def load(
     fields: str | None = None,
     metadata: pd.DataFrame | str | os.PathLike[str] | None = None,
 ) -> pd.DataFrame:
-    """Read a folder or zip of documents (text, PDF, Word, HTML, mail and more), one document, or tables.
+    """Read a folder, zip or tar of documents (text, PDF, Word, HTML, mail and more), one, or tables.
 
     A row of the result is a document. The index is `doc`, and the columns are `category`, `title` and `text`,
     then any others. `fields`, such as "{date}-{speaker}", reads columns from the ids, and `metadata` is a
     table to join by id or file name. `date_order` is "dmy", "mdy" or "ymd". A `Notice` says which files were
-    left out. Several columns of text give a document for each answer, with its `row` and `question`.
+    left out. Several columns of text give a document for each answer, with its `row` and `question`. `ocr`
+    reads scans with Tesseract.
 
     >>> load("data/sample").loc["sport/001", ["category", "title"]].tolist()
     ['sport', 'Harnby Rovers reach cup final']
@@ -49,10 +50,10 @@ def load(
     )
 
 
-def documents_of(source: Source) -> pd.DataFrame:
+def documents_of(source: Source, is_split: bool = False) -> pd.DataFrame:
     """Read them all, and give the notices."""
     docs, record = source.read(first_lines=False)
-    announce(record)
+    announce(record, is_split)
     check_columns(record)
     return with_first_lines(as_answers(docs))
 

@@ -81,7 +81,7 @@ class Part:
         try:
             return self._gather(read(self.files, plain_only=workers), record, workers)
         except NeedsWorkers:
-            return self._gather(in_workers(read, self.files), record, workers, free_bytes())
+            return self._gather(in_workers(read, self.files, self.options.ocr), record, workers, free_bytes())
 
     def _gather(self, results: Iterable[Any], record: Record, bar: bool, free: int = 0) -> list[pd.DataFrame]:
         """A batch at a time, so that the text is never held whole both in Python and in Arrow."""

@@ -113,6 +113,8 @@ def announce(record: Record, is_split: bool = False) -> None:
 
 
 def unreadable(name: object, reason: str) -> InputError:
+    if "--ocr" in reason:
+        return InputError(f"Cannot read {str(name)!r}: {reason}.")
     remedy = "Split it, or unpack it if you trust it" if "limit" in reason else "Mend it, or save it again"
     return InputError(f"Cannot read {str(name)!r}: {reason}. {remedy}.")
 

@@ -4,6 +4,7 @@ import os
 import re
 import zipfile
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -117,7 +118,7 @@ def open_source(
     path: str | os.PathLike[str],
     *,
     encoding: str | None = None,
-    text_column: str | None = None,
+    text_column: str | Sequence[str] | None = None,
     id_column: str | None = None,
     category_column: str | None = None,
     date_column: str | None = None,

@@ -9,6 +9,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import reduce
 from itertools import accumulate, pairwise
 from operator import itemgetter
@@ -134,10 +135,16 @@ def records_table(records: list[dict[str, Any]]) -> pa.Table:
         try:
             column = pa.array(values, from_pandas=True)
         except (pa.ArrowException, OverflowError, UnicodeEncodeError, TypeError):
-            spelled = (v if isinstance(v, str | None) else json.dumps(v, default=str) for v in values)
+            spelled = (_spelled(value) for value in values)
             column = pa.array(map(without_surrogates, spelled), pa.large_string())
         columns[without_surrogates(key)] = column
     return pa.table(columns)
+
+
+def _spelled(value: Any) -> str | None:
+    if isinstance(value, str | datetime):
+        return str(value)
+    return None if value is None else json.dumps(value, default=str)
 
 
 def _delimited(stream: IO[bytes], span: Span, reading: Reading) -> Iterator[pa.Table]:

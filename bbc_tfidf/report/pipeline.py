@@ -191,7 +191,7 @@ def _in_one_language(
 ) -> tuple[Workspace, Totals]:
     """Each part goes by its own evidence, which nearly always agrees with that of the whole."""
     totals = runner.reduce(partial(count_part, work), parts, Totals.merge, "Counting")
-    announce(totals.record)
+    announce(totals.record, bool(work.settings.split))
     check_columns(totals.record)
     if work.settings.recipe.language == AUTO:
         language, notice = choose_language(totals.evidence)

@@ -12,6 +12,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from bbc_tfidf.base.arrays import Ints, find, strings
+from bbc_tfidf.base.errors import InputError
 from bbc_tfidf.corpus import build_corpus, preprocess
 from bbc_tfidf.corpus.counts import Counts
 from bbc_tfidf.corpus.ngrams import phrase_sizes
@@ -106,7 +107,12 @@ def _in_order(texts: Any) -> Any:
     if isinstance(texts, pd.DataFrame) and texts.shape[1] == 1:
         texts = texts.iloc[:, 0]
     if isinstance(texts, pd.Series | pd.DataFrame):
-        return texts.reset_index(drop=True)
+        texts = texts.reset_index(drop=True)
+        # A matrix has a row for each of the frame's, and so cannot have one for each answer.
+        is_unnamed = isinstance(texts, pd.DataFrame) and "text" not in texts
+        if is_unnamed and set(as_documents(texts)) - set(texts) >= {"row", "question"}:
+            raise InputError("The DataFrame has several columns of text. Give one of them.")
+        return texts
     if isinstance(texts, np.ndarray) and texts.shape[1:] == (1,):
         return texts[:, 0]
     return texts.values() if isinstance(texts, Mapping) else texts

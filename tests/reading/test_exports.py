@@ -6,7 +6,9 @@ import warnings
 import pandas as pd
 import pytest
 
+from bbc_tfidf import split
 from bbc_tfidf.base.errors import Notice
+from bbc_tfidf.cli import main
 
 NEXIS = (
     "{}\nThe Courier\n{}\nEdition 1\n\nCopyright 2023 Veldmark\nSection:\xa0NEWS\nLength:\xa090 words\n"
@@ -149,6 +151,7 @@ def test_slack_gives_each_message(request, read_here, packer):
         "users.json": '[{"id": "U1", "name": "ann", "profile": {"real_name": "Ann Lee"}}]',
         "channels.json": '[{"id": "C1", "name": "desk"}]',
         "desk/2023-01-13.json": day("<@U2> R&amp;D at 10:30:15 :+1::skin-tone-2:", ":tada:"),
+        "desk/2023-01-14.json": day("<@U1> has joined the channel", subtype="channel_join"),
         "yard/2023-01-13.json": day("<!here> <https://a.example|the plan> <https://b.example>", user="U9"),
     }
     docs = read_here(request.getfixturevalue(packer)(files))
@@ -218,3 +221,21 @@ def test_other_lone_texts_get_no_note(write, read_here, text):
     with warnings.catch_warnings(record=True, action="always") as notes:
         read_here(write("a.txt", text))
     assert not notes
+
+
+def test_the_note_on_lines_is_not_for_those_who_split(write, capsys):
+    path = str(write("a.txt", "The tea is cold.\nThe mill is shut.\n" * 10))
+    for options, is_told in [([], True), (["--split", "line"], False)]:
+        main(["frequencies", path, "tea", *options])
+        assert ("give --split line" in capsys.readouterr().err) == is_told
+
+
+def test_subtitles_named_txt_split_into_their_turns(write, read_here):
+    turns = split(read_here(write("a.txt", cues("Ann: One", "Ann: two.", "Bo: Three."))), "turn")
+    assert turns[["speaker", "text"]].to_numpy().tolist() == [["Ann", "One two."], ["Bo", "Three."]]
+    assert "turn_speakers" not in turns
+
+
+def test_dates_stay_plain_beside_those_in_doubt(tree, read_here):
+    docs = read_here(tree({"a.txt": ANDROID, "b_chat.txt": "03/04/2021, 09:00 - Bo: One"}))
+    assert list(docs.date[1:]) == ["2023-01-14 00:05:00", "03/04/2021 09:00:00"]

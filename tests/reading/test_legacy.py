@@ -71,8 +71,3 @@ def test_a_web_archive_named_doc_is_read_and_anything_else_is_told():
     head = b"MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n"
     assert text_of("a.doc", head + b"--b\nContent-Type: text/html\n\n<p>Wiki</p>\n--b--\n").strip() == "Wiki"
     assert "despite its name" in text_of("a.doc", b"x")
-
-
-def test_without_the_library_the_reason_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "office_oxide", None)
-    assert "pip install office-oxide" in text_of("a.doc", OLD_OFFICE)

@@ -210,4 +210,4 @@ def test_the_lists_that_come_with_reuters_are_not_stories(tree):
 
 
 def test_packed_files_say_what_to_do(write, refusal):
-    assert "must be unpacked first" in refusal(load, write("20news.tar.gz", "x"))
+    assert "must be unpacked first" in refusal(load, write("20news.7z", "x"))

@@ -100,3 +100,11 @@ def test_a_grid_search(sample_folder, n_jobs):
     search = GridSearchCV(make_pipeline(bt.Vectorizer(), LinearSVC()), grid, cv=2, n_jobs=n_jobs)
     assert search.fit(docs["text"], docs["category"]).best_score_ > 0.5
     assert search.predict(["The coach praised his team after the cup final"]).tolist() == ["sport"]
+
+
+def test_a_frame_of_several_questions_is_refused_since_its_rows_would_not_match():
+    answers = [f"The {n} buses were late again, and nobody could tell us why that was." for n in range(20)]
+    survey = pd.DataFrame({"What went well?": answers, "What went badly?": answers[::-1]})
+    with pytest.raises(bt.InputError, match="several columns of text"):
+        bt.Vectorizer().fit(survey)
+    assert bt.Vectorizer().fit_transform(survey[["What went well?"]].assign(age=30)).shape[0] == 20
