@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from bbc_tfidf.reading.article import QUESTION, article, published
 from bbc_tfidf.reading.limits import Unreadable
 from bbc_tfidf.reading.outline import FLAGS, with_headings
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
@@ -11,9 +12,11 @@ from bbc_tfidf.reading.styles import is_gone, looks
 
 DEEPEST, MOST_ATTRIBUTES = 20_000, 5_000
 UNSEEN = """title, script, style, template, noscript, noembed, iframe, svg, select, datalist, textarea,
-    button, nav, menu, rt, del, video, audio, sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
+    nav, menu, rt, del, video, audio, sup:has(a[href*='#']), a[href*='#']:has(> sup:only-child),
     [role=navigation], [role=menu], [role=menubar],
     :is(div, ul):is(.nav, .navbar, .navigation, .menu, #nav, #navbar, #navigation, #menu)"""
+# A button that is a heading, or asks a question, is the title of the text that it unfolds.
+BUTTONS = "button:not(:is(h2, h3, h4, h5, h6, dt) > [aria-expanded])"
 # These are menus only if they are nearly all links.
 MAYBE_MENUS = """header, footer, aside, :is(div, ul):is(
     [class*=menu i], [id*=menu i], [class*=nav i], [id*=nav i],
@@ -22,7 +25,7 @@ BLOCKS = """p div h1 h2 h3 h4 h5 h6 li dt dd td th caption hr blockquote address
     article section header footer main aside figure figcaption summary details form ul ol dialog"""
 # The source's own line ends are only spaces, so these two marks stand for those that a reader sees.
 LINE, BLOCK = "\u2028", "\u2029"
-EDGES = dict.fromkeys(BLOCKS.split(), BLOCK)
+EDGES = dict.fromkeys([*BLOCKS.split(), "button"], BLOCK)
 HEADINGS = {f"h{level}": FLAGS[level] for level in range(1, 7)}
 CROWDED = re.compile(
     rf"""<\w++(?:\s++[^\s<>="']++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))?+){{{MOST_ATTRIBUTES + 1}}}"""
@@ -30,11 +33,20 @@ CROWDED = re.compile(
 
 
 def read_html(data: bytes, reading: Reading) -> Iterator[Document]:
+    """Of a page with a site's furniture around an article, only the article."""
+    tree = _parse(decoded(data, reading))
+    title, date, (marked, unseen) = _title(tree), published(tree), _seen(tree)
+    blocks = article(tree, [*filter(None, map(str.strip, marked.split(BLOCK)))], unseen, title)
+    text = with_headings(paragraphs(BLOCK.join(blocks)))
+    yield {"title": title, "text": text} | ({"date": date} if date else {})
+
+
+def decoded(data: bytes, reading: Reading) -> str:
     markup = reading.decode(data, declared_encoding(data))
     if markup.startswith("<?xml"):
         # To an HTML parser, all that follows <script/> is script.
         markup = re.sub(r"<(script|style|title|textarea|iframe)\b[^<>]*/>", "", markup)
-    yield read_page(markup)
+    return markup
 
 
 def declared_encoding(data: bytes) -> str:
@@ -52,14 +64,16 @@ def declared_encoding(data: bytes) -> str:
 def read_page(markup: str) -> dict[str, Any]:
     """Its "title" and its "text"."""
     tree = _parse(markup)
-    title = tree.css_first("head > title")
-    text = with_headings(paragraphs(_seen(tree) if tree.body else ""))
-    return {"title": title.text() if title else "", "text": text}
+    return {"title": _title(tree), "text": with_headings(paragraphs(_seen(tree)[0]))}
 
 
 def paragraphs(marked: str) -> str:
     blocks = re.sub("[ \t\n]+", " ", marked).split(BLOCK)
     return re.sub(f" ?{LINE} ?", "\n", "\n\n".join(filter(None, map(str.strip, blocks))))
+
+
+def _title(tree: Any) -> str:
+    return title.text() if (title := tree.css_first("head > title")) else ""
 
 
 def _parse(markup: str) -> Any:
@@ -80,16 +94,20 @@ def _parse(markup: str) -> Any:
     return tree
 
 
-def _seen(tree: Any) -> str:
-    """One walk, so that the cost does not grow with the depth."""
+def _seen(tree: Any) -> tuple[str, list[Any]]:
+    """The text, and the elements passed over. One walk, so that the cost does not grow with the depth."""
+    if not tree.body:
+        return "", []
     styled, scripted = looks(tree), bool(tree.css_first("script"))
     unseen, menus = ({node.mem_id for node in tree.css(query)} for query in (UNSEEN, MAYBE_MENUS))
+    unseen |= {node.mem_id for node in tree.css(BUTTONS) if not QUESTION.search(node.text())}
     # A page that hides its whole self has a script to undo that.
     node = tree.body
     while scripted and len(inside := _filled(node, unseen)) == 1 and inside[0].tag in ("div", "main"):
         styled.pop((node := inside[0]).mem_id, None)
     unseen |= {mem_id for mem_id, look in styled.items() if is_gone(look, scripted)}
     pieces: list[str] = []
+    passed = []
     n_letters = n_linked = n_links = n_headings = 0
     # An element's children, the marks that it hands down to them, and the counts when it opened.
     stack: list[Any] = [(tree.body.iter(include_text=True), frozenset(), "", None)]
@@ -105,7 +123,9 @@ def _seen(tree: Any) -> str:
                 n_linked += size * ("a" in marks)
             elif tag == "br":
                 pieces.append(LINE)
-            elif (mem_id := node.mem_id) not in unseen:
+            elif (mem_id := node.mem_id) in unseen:
+                passed.append(node)
+            else:
                 before = (len(pieces), n_letters, n_linked, n_links, n_headings) if mem_id in menus else None
                 if tag == "pre" or tag in HEADINGS or (tag == "a" and "href" in node.attrs):
                     marks, n_links = marks | {tag}, n_links + (tag == "a")
@@ -125,7 +145,7 @@ def _seen(tree: Any) -> str:
                 if mostly_links and n_headings == headings:
                     del pieces[place + 1 :]
                     n_letters, n_linked, n_links = letters, linked, links
-    return "".join(pieces)
+    return "".join(pieces), passed
 
 
 def _filled(node: Any, unseen: set[int]) -> list[Any]:
