@@ -12,11 +12,13 @@ from unicodedata import normalize
 from bbc_tfidf.reading.outline import FLAG, FLAGS
 
 # Beyond these, trafilatura is slow or its parser cuts the page short. A news page is well within them.
-MOST_ELEMENTS, MOST_LETTERS, DEEPEST = 10_000, 200_000, 200
+MOST_ELEMENTS, MOST_LETTERS, MOST_MARKUP, DEEPEST = 10_000, 200_000, 2_000_000, 200
 FEWEST_LINKS, FEWEST_QUESTIONS, PROSE_LETTERS, PROSE_SHARE, RUN = 20, 3, 70, 0.7, 40
 QUESTION = re.compile("[?？؟]")
 ASKING = ":is(h2, h3, h4, h5, dt, summary, button):not(a *, :has(button, a[href]:not([href^='#'])))"
 SAYS_ARTICLE = "meta[property='og:type'][content=article i], [itemtype$=Article], [itemtype$=BlogPosting]"
+HINTS = "article, meta[property^='og:'], [class*=article i], [id*=article i], [class*=story i], .post, .entry"
+FURNITURE = "aside, nav, footer, .sidebar, #sidebar, .comments, #comments"
 PUBLISHED = (
     r"(?i)(?:.*[:._-])?(?:(?:date)?(?:published|issued)|pub(?:lish|lished|lication)?[_-]?(?:date|time))"
 )
@@ -25,16 +27,20 @@ PUBLISHED = (
 def article(tree: Any, blocks: list[str], unseen: list[Any], title: str) -> list[str]:
     """The blocks of the article, or all of them. trafilatura only chooses, so the text is still ours."""
     kinds = str([thing.get("@type") for thing in _things(tree)])
-    is_declared = bool(tree.css_first(SAYS_ARTICLE) or re.search("Article|BlogPosting", kinds))
+    is_declared = bool(
+        tree.css_first(SAYS_ARTICLE) or re.search("Article|BlogPosting", kinds) or published(tree)
+    )
     if sum(map(len, blocks)) > MOST_LETTERS or not _may_be_article(tree, is_declared):
         return blocks
     for node in unseen:
         node.decompose()
-    n_questions = sum(bool(QUESTION.search(node.text())) for node in tree.css(ASKING))
-    if n_questions >= FEWEST_QUESTIONS and "NewsArticle" not in kinds:
+    tree.strip_tags(["img", "source", "style"])  # A page saved as one file has megabytes in these.
+    questions = set(filter(QUESTION.search, (node.text() for node in tree.css(ASKING))))
+    is_faq = len(questions) >= FEWEST_QUESTIONS and "NewsArticle" not in kinds
+    if is_faq or len(markup := tree.html) > MOST_MARKUP:
         return blocks
     keys = list(map(_key, blocks))
-    kept = _chosen(tree.html, keys)
+    kept = _chosen(markup, keys)
     prose = {i: len(key) for i, key in enumerate(keys) if len(key) >= PROSE_LETTERS}
     body = sorted(kept & prose.keys())
     if not body or (not is_declared and sum(prose[i] for i in body) < PROSE_SHARE * sum(prose.values())):
@@ -72,7 +78,10 @@ def published(tree: Any) -> datetime | None:
 
 
 def _may_be_article(tree: Any, is_declared: bool) -> bool:
-    is_framed = (is_declared or tree.css_first("article")) and tree.css_first("aside, nav, footer")
+    if not (is_declared or tree.css_first(HINTS)):
+        return False
+    # A contract has an <article> for each clause.
+    is_framed = (is_declared or len(tree.css("article")) == 1) and tree.css_first(FURNITURE)
     if not is_framed and len(tree.css("a[href]:not([href^='#'], p > *)")) < FEWEST_LINKS:
         return False
     level = tree.css("body")
@@ -94,7 +103,7 @@ def _chosen(markup: str, keys: list[str]) -> set[int]:
     found, whole_lines = "".join(lines), set(filter(None, lines))
 
     def is_found(key: str, end: int) -> bool:
-        """By runs of letters, since it parts lines and cells in its own way, and "Share" is in any text."""
+        """By runs of letters, since trafilatura parts lines and cells in its own way."""
         starts = {end - len(key), *range(end - len(key), end - RUN, RUN), end - RUN}
         runs = [letters[at : at + RUN] for at in starts if 0 <= at <= len(letters) - RUN]
         return key in whole_lines or 2 * sum(run in found for run in runs) >= len(starts)

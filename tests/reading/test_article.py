@@ -13,8 +13,6 @@ from bbc_tfidf.reading.webpage import read_page
 def prose(subject, n=4):
     rest = f"was debated by the harbour board, which met over {subject} today and will return to {subject}."
     return [f"Point {i} about {subject} {rest}" for i in range(n)]
-    )
-    return [f"Point {i} about {subject} {rest}" for i in range(n)]
 
 
 def tagged(texts, tag="p"):
@@ -49,6 +47,7 @@ def read(write, read_here):
     [
         site(after=COMMENTS),
         site(head=linked_data({"@graph": [{"@type": "NewsArticle"}]}), after=COMMENTS),
+        site(head="<meta name=pubdate content=2021-03-04>", after=COMMENTS),
         site(head=""),
         site(
             after=f"<div class=related>{tagged((f'<a href=/a>{one}</a>' for one in QUESTIONS), 'h3')}</div>"
@@ -57,8 +56,20 @@ def read(write, read_here):
         site(STORY + "<p hidden>Secret</p>", DECLARED + "<style>.a{display:none}</style>", "<p class=a>No"),
         site(before=f"<article class=post hidden>{tagged(prose('secrets', 20))}</article>"),
         site(after="<div class=sidebar><p>harbour board</p></div>"),
+        site(before=f"<img src=data:{'a' * 2_000_000}>"),
     ],
-    ids=["comments", "json", "undeclared", "teasers", "news", "hidden", "hidden article", "echo"],
+    ids=[
+        "comments",
+        "json",
+        "dated",
+        "undeclared",
+        "teasers",
+        "news",
+        "hidden",
+        "hidden article",
+        "echo",
+        "image",
+    ],
 )
 def test_only_the_article_is_read(read, page):
     assert read(page).text.split("\n\n") == prose("dredging")
@@ -103,10 +114,13 @@ WHOLE = {
     ),
     "table": site(f"<table>{'<tr><td>Silt<td>12' * 50}</table>"),
     "mostly elsewhere": site(head="", after=COMMENTS),
+    "manual": site(head="").replace("article-body", "text"),
+    "contract": f"<p>The parties</p>{tagged(prose('rent'), 'article')}<footer>Signed</footer>",
     "word": site(head="<meta name=ProgId content=Word.Document>"),
     "factiva": site(f"<p class='articleParagraph enarticleParagraph'>One</p>{STORY}"),
     "book": site(tagged(prose("whales", 2000))),
     "deep": site(STORY + "<div>" * 300 + tagged(prose("depths"))),
+    "heavy": site(after=f"<div title={'a' * 2_000_000}></div>"),
     "crowded": site(after="<br>" * 10_000),
 }
 
@@ -118,9 +132,8 @@ def test_what_is_no_article_is_read_whole(read, kind):
 
 def test_a_page_without_furniture_needs_no_library(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "trafilatura", None)
-    page = (
-        f"<ul>{LINKS.replace('=/', '=#')}</ul>{STORY}<p>{'<a href=/law>Act</a> ' * 30}<footer>Signed</footer>"
-    )
+    contents, cited = LINKS.replace("=/", "=#"), "<a href=/law>Act</a> " * 30
+    page = f"<ul class=story>{contents}</ul>{STORY}<p>{cited}<footer>Signed</footer>"
     assert read(page).text == read_page(page)["text"]
 
 
