@@ -13,7 +13,7 @@ from bbc_tfidf.reading.outline import FLAG, FLAGS
 
 # Beyond these, trafilatura is slow or its parser cuts the page short. A news page is well within them.
 MOST_ELEMENTS, MOST_LETTERS, MOST_MARKUP, DEEPEST = 10_000, 200_000, 2_000_000, 200
-FEWEST_LINKS, FEWEST_QUESTIONS, PROSE_LETTERS, PROSE_SHARE, RUN = 20, 3, 70, 0.7, 40
+FEWEST_LINKS, FEWEST_QUESTIONS, PROSE_LETTERS, PROSE_SHARE, RUN = 20, 3, 70, 0.5, 40
 QUESTION = re.compile("[?？؟]")
 ASKING = ":is(h2, h3, h4, h5, dt, summary, button):not(a *, :has(button, a[href]:not([href^='#'])))"
 SAYS_ARTICLE = "meta[property='og:type'][content=article i], [itemtype$=Article], [itemtype$=BlogPosting]"
