@@ -19,7 +19,7 @@ from bbc_tfidf.reading.outline import FLAGS, paged, with_headings
 from bbc_tfidf.reading.package import Package, attribute
 from bbc_tfidf.reading.reader import HEAD_BYTES, Document, Reading
 from bbc_tfidf.reading.rtf import read_rtf
-from bbc_tfidf.reading.webpage import read_html
+from bbc_tfidf.reading.webpage import decoded, read_page
 
 SPACES = dict.fromkeys(["p", "h", "br", "cr", "line-break"], "\n")
 SPACES |= {"tab": "\t", "ptab": "\t", "s": " ", "noBreakHyphen": "-"}
@@ -147,7 +147,7 @@ class _Office:
         if re.match(rb"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Content-Type):", head):
             return next(read_mail(stream, self.reading))["text"]
         is_page = b"<" in head and not name.endswith(".txt")
-        return next(read_html(data, self.reading))["text"] if is_page else self.reading.decode(data)
+        return read_page(decoded(data, self.reading))["text"] if is_page else self.reading.decode(data)
 
     def open_document(self) -> str:
         content, headers = self.package.xml("content.xml"), []

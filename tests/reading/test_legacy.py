@@ -1,7 +1,5 @@
 """Word and PowerPoint files from before 2007."""
 
-import sys
-
 import pytest
 
 from bbc_tfidf.base.errors import Notice

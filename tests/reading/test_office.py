@@ -149,3 +149,8 @@ def test_small_files_that_would_cost_a_lot_are_refused(write, under_a_cap):
     }
     said = under_a_cap(*(write(name, data) for name, (data, _) in files.items()))
     assert [line for line, (_, wanted) in zip(said, files.values(), strict=True) if wanted not in line] == []
+
+
+def test_an_inserted_page_is_read_whole(write, read_here):
+    page = f"<p>two</p><article><p>{'The board met today. ' * 20}</p></article><footer>three</footer>"
+    assert {"two", "three"} <= set(read_here(write("a.docx", inserting("a.htm", page))).text.item().split())
