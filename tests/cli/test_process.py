@@ -131,7 +131,7 @@ def test_a_terminal_that_knows_only_ascii(tmp_path):
 )
 def test_progress_shows_in_a_terminal_and_not_in_a_pipe(options, label):
     args = ["rank", SAMPLE, "--clouds", 8, *options]
-    eager = "from bbc_tfidf import progress; progress.QUIET_SECONDS = 0"
+    eager = "from bbc_tfidf.base import progress; progress.QUIET_SECONDS = 0"
     assert run_apart(*args, before=eager)[::2] == (0, "")
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))

@@ -1,7 +1,5 @@
 """Which of a source's columns reach a report."""
 
-from types import SimpleNamespace
-
 import pandas as pd
 import pytest
 
@@ -9,6 +7,7 @@ import bbc_tfidf as bt
 from bbc_tfidf.reading.dates import with_dates
 from bbc_tfidf.reading.documents import COLUMNS
 from bbc_tfidf.report.columns import ExtraColumns
+from bbc_tfidf.report.settings import Settings
 from tests.cli.harness import files, ok, tree
 
 
@@ -78,7 +77,7 @@ def test_an_unusable_date_is_not_the_reports(table, tmp_path):
 
 
 def settle(*parts, column=None):
-    settings = SimpleNamespace(reading={"date_column": column}, keep_columns=True)
+    settings = Settings(source="", reading={"date_column": column}, keep_columns=True)
     parts = [with_dates(pd.DataFrame(dict.fromkeys(COLUMNS, "") | part), column, None) for part in parts]
     return ExtraColumns.merge([ExtraColumns.of(part, settings) for part in parts]).settled("en"), parts[0]
 
