@@ -41,7 +41,12 @@ def article(tree: Any, blocks: list[str], unseen: list[Any], title: str) -> list
         return blocks
     keys = list(map(_key, blocks))
     kept = _chosen(markup, keys)
-    prose = {i: len(key) for i, key in enumerate(keys) if len(key) >= PROSE_LETTERS}
+    teasers = {_key(link.text())[:PROSE_LETTERS] for link in tree.css("a[href]:not([href^='#'])")}
+    prose = {
+        i: len(key)
+        for i, key in enumerate(keys)
+        if len(key) >= PROSE_LETTERS and key[:PROSE_LETTERS] not in teasers
+    }
     body = sorted(kept & prose.keys())
     if not body or (not is_declared and sum(prose[i] for i in body) < PROSE_SHARE * sum(prose.values())):
         return blocks

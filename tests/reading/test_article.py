@@ -46,6 +46,7 @@ def read(write, read_here):
     "page",
     [
         site(after=COMMENTS),
+        site(head="", after=tagged(f"<a href=/other>{text}</a> More" for text in prose("trolls", 6))),
         site(head=linked_data({"@graph": [{"@type": "NewsArticle"}]}), after=COMMENTS),
         site(head="<meta name=pubdate content=2021-03-04>", after=COMMENTS),
         site(head=""),
@@ -60,6 +61,7 @@ def read(write, read_here):
     ],
     ids=[
         "comments",
+        "long teasers",
         "json",
         "dated",
         "undeclared",
