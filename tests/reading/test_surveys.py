@@ -137,7 +137,7 @@ def test_tables_must_agree(table, refusal):
     assert len(load(folder, text_column=[FIRST, SECOND])) == 48
 
 
-def test_a_sheet_of_notes_is_not_read_beside_one_that_names_its_text(write):
+def test_a_sheet_of_notes_is_not_read_beside_one_that_names_its_text(calamine, write):
     sheets = [[["n", name], *enumerate(texts)] for name, texts in (("Remark", BAD), ("text", GOOD))]
     with pytest.warns(Notice, match="Sheet1"):
         assert load(write("a.xlsx", as_workbook(*sheets))).text.tolist() == GOOD
@@ -166,7 +166,9 @@ IMPORT_IDS = [f'{{"ImportId":"{name}"}}' for name in QUALTRICS[0]]
         ),
     ],
 )
-def test_the_headers_of_survey_tools(write, name, headers, questions):
+def test_the_headers_of_survey_tools(write, request, name, headers, questions):
+    if name == "a.xlsx":
+        request.getfixturevalue("calamine")
     rows = [*headers, *(["2023-01-13", "100", *answers] for answers in zip(GOOD, BAD, strict=True))]
     docs = load(write(name, as_csv(rows) if name == "a.csv" else as_workbook(rows)))
     assert len(docs) == 24
