@@ -34,6 +34,7 @@ NOT_TYPED = (
     r"|\A(?:This message was deleted|You deleted this message|Missed \w+ call|null|location: http\S+)\.?\Z"
     r"|\APOLL:$|^\u200e?OPTION: | \(\d+ votes?\)$|@\d{7,}|@\u2068.*?\u2069"
 )
+BY_WHATSAPP = r"(?m)\A.*(?:WhatsApp|end-to-end)|\u200e|: <[^<>\n]+>$"
 SLACK_DAY = r"(?:.*/)?\d{4}-\d\d-\d\d\.json"
 SLACK_SPEECH = (None, "thread_broadcast", "reply_broadcast", "me_message", "file_share", "bot_message")
 # A link with a label, a mention or a bare link, and an emoji.
@@ -51,9 +52,11 @@ def whatsapp_messages(text: str, reading: Reading) -> list[Document]:
             words = re.sub(f"(?m){NOT_TYPED}" + "|\u200e.*" * bool(stamp["mark"]), "", line[2].strip())
             sender = re.sub(INVISIBLE, "", line[1]).strip("~ \xa0\u202f")
             said.append((stamp, sender, re.sub(INVISIBLE, "", words).strip()))
-    # A program's log and a diary have such lines too.
     senders = {sender for _, sender, _ in said}
-    is_talk = len(senders) < len(said) > len(stamps) / 2 or re.search("WhatsApp|_chat", reading.file.name)
+    # Logs and diaries have such lines too. Those with no sender are dropped, which needs a sign of WhatsApp.
+    is_marked = re.search(BY_WHATSAPP, text) and len(said) > len(stamps) / 2
+    is_talk = len(senders) < len(said) and (is_marked or len(said) == len(stamps))
+    is_talk = is_talk or bool(re.search("WhatsApp|_chat", reading.file.name))
     if not is_talk or any(re.search(r"\b(?:DEBUG|INFO|WARN(?:ING)?|ERROR)\b", name) for name in senders):
         return []
     from bbc_tfidf.reading.date_forms import read_together

@@ -46,7 +46,7 @@ class File(NamedTuple):
     """A file of a source."""
 
     name: str  # below the source's top, with "/"
-    location: str  # its absolute path, or its full name in a zip, or its place in a tar
+    location: str  # its absolute path, or its full name in a zip, which in a tar a NUL and its place follow
     n_bytes: int
 
 

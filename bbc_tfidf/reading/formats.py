@@ -182,7 +182,11 @@ def _with_attachments(mails: Iterator[Document], reading: Reading) -> Iterator[D
                 reason = reason_of(error) if isinstance(error, READ_ERRORS) else limits.fault(error)
                 reading.omit(name, f"attached to a mail; {reason}")
                 continue
-            reading.attached.setdefault(number, []).extend((end, doc | shared) for end, doc in found)
+            for end, document in found:
+                # The records of an export say for themselves when they were written, and by whom.
+                own = {key: document[key] for key in ("date", "sender") if found[1:] and document.get(key)}
+                own |= {"date_utc": document.get("date_utc")} if "date" in own else {}
+                reading.attached.setdefault(number, []).append((end, document | shared | own))
             reading.skipped += inner.skipped
             reading.guess = reading.guess or inner.guess
         yield mail

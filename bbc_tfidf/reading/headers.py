@@ -6,10 +6,15 @@ import re
 HEADERS = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){2,}")
 BY_A_PROGRAM = re.compile(
     rb"(?im)^(?:(?:message-id|in-reply-to|return-path|mime-version|content-type|newsgroups|x-mailer|x-from):"
-    rb"|lines: \d+$|sent:.*\d:\d\d)"
+    rb"|lines: \d+$)"
 )
 # The headers that are kept, so that nothing is lost if the file is a memo after all.
 KEPT = re.compile(rb"(?i)(?:(?:from|to|b?cc|subject|date(?=.*\d:\d\d)):.*\n(?:[ \t].*\n)*)+\n")
+# As Outlook saves a mail as text. People paste such lines above a memo too, and run on without a blank one.
+SAVED = re.compile(
+    rb"(?i)from:.*\nsent:.*\d:\d\d.*\n"
+    rb"(?:(?:to|b?cc|subject|attachments|importance|sensitivity|categories):.*\n(?:[ \t].*\n)*)+\n"
+)
 # An address just before "<" is only the name that is shown for another.
 ADDRESS = re.compile(r"(?<![^\s<>,:\"(\[])[^\s<>,:\"(\[@]++@[\w.-]++(?![\"'\s]*<)")
 # "Re:" and "Fwd:" as mail programs write them in many languages, and the tags of lists and gateways.
@@ -31,7 +36,7 @@ def is_mail(head: bytes, has_suffix: bool) -> bool:
         # Servers may put pages of their own headers before the sender's.
         return bool(sender or re.search(rb"(?im)^received: (?:from|by) ", block[0]))
     is_addressed = sender and re.search(rb"\w[@!]\w", sender[0]) and re.search(rb"(?im)^subject:", block[0])
-    return bool(is_addressed and (not has_suffix or KEPT.match(head)))
+    return bool(SAVED.match(head) or (is_addressed and (not has_suffix or KEPT.match(head))))
 
 
 def people(written: str) -> list[str]:

@@ -11,7 +11,7 @@ UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u4e
 JSON = re.compile(r"""[\[{\s]*[\[{]\s*["']""")
 QUESTION = re.compile(r"[?？؟]|^Q\d|(?:\S+ ){3}")
 LABEL = re.compile(r"(?:title|headline|subject|name|address)$")
-MANY_WORDS, MOST_CHOICES = 12, 200
+MANY_WORDS, MOST_CHOICES, FEWEST_ANSWERS = 12, 200, 4
 # A column with so many times less than another is nearly empty beside it.
 DWARFED = 5
 
@@ -34,7 +34,11 @@ def is_prose(values: Sequence[str]) -> bool:
     sentences = list(filter(is_sentence, values))
     clauses = [clause.strip() for value in sentences for clause in re.split("[,;|]", value[:300])]
     is_varied = len(set(clauses)) > min(len(clauses) / 2, MOST_CHOICES)
-    return is_varied and len(set(sentences)) > min(len(values) / 4, MOST_CHOICES)
+    # Where nearly all say "No", the few who say more still write most of the letters.
+    is_bulk = 2 * sum(map(len, sentences)) > sum(map(len, values))
+    return is_varied and len(set(sentences)) > min(
+        len(values) / 4, FEWEST_ANSWERS if is_bulk else MOST_CHOICES
+    )
 
 
 def prose_columns(names: Sequence[str], sample: Callable[[int], list[str]]) -> tuple[list[int], list[int]]:
@@ -46,18 +50,26 @@ def prose_columns(names: Sequence[str], sample: Callable[[int], list[str]]) -> t
     usual = [i for group in USUAL_NAMES["text"] for i, name in enumerate(plains) if name in group]
     rows = sample(usual[0]) if usual else []
     n_usual = sum(map(bool, rows))
-    # A `Comment` beside questions is one more of them.
-    is_sure = bool(usual) and (plains[usual[0]] not in USUAL_NAMES["text"][-1] or "?" not in "".join(names))
-    if is_sure and n_usual * DWARFED > len(rows):
-        return [], []
     free = [i for i, name in enumerate(plains) if ROLES.get(name, "text") == "text"]
+    titles = [i for i, name in enumerate(plains) if ROLES.get(name) == "title"][:1]
+    titles = [i for i in titles if 2 * len(set(values := sample(i))) > len(values)]
+    # A `Comment` beside open questions is one more of them.
+    is_sure = bool(usual) and not (
+        plains[usual[0]] in USUAL_NAMES["text"][-1]
+        and any("?" in names[i] and is_prose(list(filter(None, sample(i)))) for i in free if i != usual[0])
+    )
+    is_full = n_usual * DWARFED > len(rows)
+    if is_sure and (is_full or (titles and n_usual)):
+        return [], []
     filled = {i: values for i in free if is_prose(values := list(filter(None, sample(i))))}
     sizes = {i: sum(map(len, values)) for i, values in filled.items()}
     asked = [i for i in filled if QUESTION.search(names[i])]
     if usual and n_usual * DWARFED > max(map(len, filled.values()), default=-1) and (is_sure or not asked):
         return [], []
     large = [i for i in filled if sizes[i] * DWARFED > max(sizes.values())]
-    texts = sorted({*asked, *(i for i in large if not LABEL.search(plains[i]))}) or [
+    texts = sorted({*asked, *usual[:is_full], *(i for i in large if not LABEL.search(plains[i]))}) or [
         i for i in large if sizes[i] > 100 * len(filled[i])
     ]
+    # A title cannot go in front of several answers, so it is one of them.
+    texts = sorted(texts + titles) if len(texts) > 1 else texts
     return texts, [i for i in filled if texts and i not in texts]

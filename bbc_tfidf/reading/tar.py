@@ -33,7 +33,7 @@ class Tar:
             for member in (tar := tarfile.TarFile(fileobj=self.stream, encoding="utf-8")):
                 name = printable(member.name)
                 if member.isfile():
-                    files[member.name] = File(name, str(member.offset), member.size)
+                    files[member.name] = File(name, f"{name}\0{member.offset}", member.size)
                 elif member.islnk() and member.linkname in files:
                     files[member.name] = files[member.linkname]._replace(name=name)
                 elif not member.isdir():
@@ -46,10 +46,12 @@ class Tar:
             raise Damaged("a header inside it is broken")
         return list(files.values())
 
-    def open(self, place: str) -> Any:
-        self.stream.seek(int(place))
-        tar = tarfile.TarFile(fileobj=self.stream)
-        return tar.extractfile(tar.next() or "")
+    def open(self, location: str) -> Any:
+        """A name alone has to be searched for."""
+        name, has_place, place = location.partition("\0")
+        self.stream.seek(int(place or 0))
+        tar = tarfile.TarFile(fileobj=self.stream, encoding="utf-8")
+        return tar.extractfile(next((m for m in tar if has_place or Path(m.name) == Path(name)), ""))
 
 
 def _plain(path: Path) -> IO[bytes]:

@@ -1,7 +1,9 @@
 """Exports give a document for each record, and subtitles their speech."""
 
 import json
+import shutil
 import warnings
+from email.message import EmailMessage
 
 import pandas as pd
 import pytest
@@ -239,3 +241,25 @@ def test_subtitles_named_txt_split_into_their_turns(write, read_here):
 def test_dates_stay_plain_beside_those_in_doubt(tree, read_here):
     docs = read_here(tree({"a.txt": ANDROID, "b_chat.txt": "03/04/2021, 09:00 - Bo: One"}))
     assert list(docs.date[1:]) == ["2023-01-14 00:05:00", "03/04/2021 09:00:00"]
+
+
+def test_a_chronology_is_no_chat(write, read_here):
+    text = "13/03/2021 10:00 - Call: yes\n14/03/2021 11:00 - In court\n15/03/2021 12:00 - Call: no\n"
+    assert read_here(write("a.txt", text)).text.tolist() == [text]
+
+
+def test_an_attached_chat_keeps_its_own_dates_and_senders(write, read_here):
+    mail = EmailMessage()
+    mail["From"], mail["Date"] = "ann@a.org", "Mon, 1 Mar 2021 10:00:00 +0000"
+    mail.set_content("See the chat.")
+    mail.add_attachment("13/01/2020, 09:00 - Bo: One\n14/01/2020, 09:00 - Bo: Two\n", filename="chat.txt")
+    docs = read_here(write("a.eml", bytes(mail)))
+    assert docs.sender.tolist() == ["ann@a.org", "Bo", "Bo"]
+    assert (docs.date.dt.day.tolist(), docs.date_utc.count()) == ([1, 13, 14], 1)
+
+
+def test_slack_in_a_tar_has_its_names_and_channels(tree, read_here, tmp_path):
+    users = json.dumps([{"id": "U1", "real_name": "Ann Lee"}])
+    folder = tree({"users.json": users, "roof/2023-01-13.json": day("It leaks")})
+    docs = read_here(shutil.make_archive(str(tmp_path / "slack"), "gztar", folder))
+    assert docs[["category", "sender", "text"]].to_numpy().tolist() == [["roof", "Ann Lee", "It leaks"]]

@@ -212,3 +212,12 @@ def test_real_outlook_files(shared, read_here):
     folder = shared / "data" / "formats"
     assert "中文測試" in read_here(folder / "testMSG_chinese.msg").text.item()
     assert read_here(folder / "testMSG_forwarded.msg").sender.item() == "paul@metajure.com"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Subject: Lease\nWe accept.\nFrom: Bo\n\nWill you?", "Re: Lease\nSummary: Rent is owed.\n\nSee above."],
+)
+def test_a_memo_that_opens_as_outlook_does_loses_nothing(write, read_here, rest):
+    memo = f"From: Ann Lee\nSent: Monday, March 1, 2021 3:15 PM\nTo: Bo\n{rest}"
+    assert read_here(write("a.txt", memo)).text.tolist() == [memo]

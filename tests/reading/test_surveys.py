@@ -203,3 +203,30 @@ def test_a_text_file_with_tabs_is_a_table_if_it_has_names_and_prose(write, rows,
 def test_real_reviews_need_no_option(shared):
     path = shared / "data" / "alexa_reviews.tsv"
     pd.testing.assert_frame_equal(load(path), load(path, text_column="verified_reviews"))
+
+
+def test_a_question_mark_on_a_choice_makes_no_survey(table):
+    docs = load(table({"description": GOOD, "Resolved?": "yes", "Notes from the agent": BAD}))
+    assert docs.text.tolist() == GOOD
+
+
+def test_a_full_column_of_short_comments_is_read_beside_a_question(table):
+    docs = load(table({"comment": ["Too slow", "Rude staff"] * 6, FIRST: GOOD}))
+    assert docs.question.value_counts().to_dict() == {"comment": 12, FIRST: 12}
+
+
+def test_a_question_is_read_though_most_say_no(table):
+    good = [f"{text} on day {n}" for n, text in enumerate(GOOD * 5)]
+    docs = load(table({FIRST: good, SECOND: BAD + ["No"] * 48, "Again?": BAD[:2] + ["Yes"] * 58}))
+    assert set(docs.question) == {FIRST, SECOND}
+
+
+@pytest.mark.parametrize(("titles", "n_docs"), [(THINGS, 36), (["Dr", "Ms"] * 6, 24)])
+def test_a_title_beside_several_answers_is_one_of_them(table, titles, n_docs):
+    docs = load(table({"title": titles, "pros": GOOD, "cons": BAD}))
+    assert (len(docs), docs.text.iloc[0]) == (n_docs, "boiler" if n_docs == 36 else GOOD[0])
+
+
+def test_papers_with_few_abstracts_are_their_titles(table):
+    docs = load(table({"title": THINGS, "abstract": GOOD[:1] + [""] * 11, "Affiliations": BAD}))
+    assert docs.text.str.split("\n").str[0].tolist() == THINGS
