@@ -139,7 +139,9 @@ def test_the_counts_and_notes_are_true(visit, tmp_path):
         [f"{run['counts']['documents']} documents", "124 words"]
     )
     expect(page.locator("#caveats")).to_contain_text("1 exact copy left out")
-    expect(page.locator("#skipped li")).to_have_text(["1 file: README or licence", "1 file: not a document"])
+    expect(page.locator("#skipped li")).to_have_text(
+        ["1 file: README or licence", "1 file: a picture, which --ocr reads"]
+    )
     expect(page.locator("#notes")).to_contain_text("Only the first 1 of")
     expect(page.locator("#notes")).to_contain_text("the first 100 of its 110 top words")
     expect(page.locator("#reader .top li")).to_have_count(100)
