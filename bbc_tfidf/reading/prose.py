@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from bbc_tfidf.reading.columns import ROLES, USUAL_NAMES, plain
 
@@ -46,6 +47,12 @@ def prose_columns(names: Sequence[str], sample: Callable[[int], list[str]]) -> t
 
     `sample` gives a column's values in some rows, the same for all.
     """
+
+    @cache
+    def prose(place: int) -> list[str]:
+        """The column's filled values, or none unless they are prose."""
+        return values if is_prose(values := list(filter(None, sample(place)))) else []
+
     plains = list(map(plain, names))
     usual = [i for group in USUAL_NAMES["text"] for i, name in enumerate(plains) if name in group]
     rows = sample(usual[0]) if usual else []
@@ -56,12 +63,12 @@ def prose_columns(names: Sequence[str], sample: Callable[[int], list[str]]) -> t
     # A `Comment` beside open questions is one more of them.
     is_sure = bool(usual) and not (
         plains[usual[0]] in USUAL_NAMES["text"][-1]
-        and any("?" in names[i] and is_prose(list(filter(None, sample(i)))) for i in free if i != usual[0])
+        and any("?" in names[i] and prose(i) for i in free if i != usual[0])
     )
     is_full = n_usual * DWARFED > len(rows)
     if is_sure and (is_full or (titles and n_usual)):
         return [], []
-    filled = {i: values for i in free if is_prose(values := list(filter(None, sample(i))))}
+    filled = {i: prose(i) for i in free if prose(i)}
     sizes = {i: sum(map(len, values)) for i, values in filled.items()}
     asked = [i for i in filled if QUESTION.search(names[i])]
     if usual and n_usual * DWARFED > max(map(len, filled.values()), default=-1) and (is_sure or not asked):
